@@ -80,7 +80,7 @@ def test_a_mishap_is_shown_and_play_goes_on_when_it_is_right(scene, lines, words
         (["put SLRF b2"], "not the offered piece"),
         (["put SDRH b2"], "not the offered piece"),
         (["pad SDRH", "put SDRH b2"], "not the offered piece"),
-        (["put TDRH b2 !", "put SLRF d4"], "One piece at a time"),
+        (["put TDRH b2 &", "put SDRF d4"], "One piece at a time"),
     ],
     ids=["on the pad", "other color", "offer left on the pad", "swapped on the pad", "two at once"],
 )

@@ -92,10 +92,10 @@ def test_a_turn_that_the_level_forbids_is_sent_back(stage, level, turn, words):
     assert scene.do("follow", "turn A +90")["moves"] == "1a1/A+"
 
 
-def test_after_a_turn_the_cells_are_checked(scene):
+def test_a_turn_is_recorded_only_once_the_cells_agree_with_it(scene):
     scene.do("put K2 d1", "turn D +50 !", "take K3 b1 !", "turn D +40")
-    assert (scene["moves"], scene["steps"]) == (OPENING + " 2d1/D+", ["put K3 b1"])
-    assert scene.do("put K3 b1")["problem"] is None
+    assert (scene["moves"], scene["steps"]) == (OPENING, ["put K3 b1"])
+    assert (scene.do("put K3 b1")["problem"], scene["moves"]) == (None, OPENING + " 2d1/D+")
 
 
 def test_a_stack_that_reads_a_little_off_after_a_turn_is_asked_about(scene):

@@ -155,7 +155,10 @@ class Clumsy:
         empty = [name for name in grid.CELLS if name not in game.board()]
         spare = [name for name in any4.PIECES if name not in game.tokens]
         if game.offered is None:
-            found = [["pad unknown"], [f"put {pick(spare)} {pick(empty)}"]]
+            # The computer's offer need not visit the pad, so any piece of its color passes for it.
+            unbidden = [name for name in spare if self.by_person or name[1] != game.token(move)[1]]
+            found = [["pad unknown"]]
+            found += [[f"put {pick(unbidden)} {pick(empty)}"]] if unbidden else []
             found.append([f"pad {pick(spare)} !", "wait 150", "lift"])
             others = [name for name in spare if name != game.token(move)]
             return found + ([[f"pad {pick(others)}"]] if others and not self.by_person else [])

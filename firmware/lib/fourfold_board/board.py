@@ -8,6 +8,7 @@ from fourfold_board.calibration import Calibration
 from fourfold_board.controls import Controls
 from fourfold_board.faults import faults_of
 from fourfold_board.link import Link
+from fourfold_board.match import NOTHING, Match
 from fourfold_board.menu import Menu
 from fourfold_board.orders import Orders
 from fourfold_board.panel import Panel
@@ -33,6 +34,12 @@ SCAN_THINKING_MS = 45  # the compact engine gets the difference
 # A longer gap is a pause in the loop or a jump of the clock, in which nothing was seen.
 LONGEST_GAP_MS = 100
 RETRY_MS = 500  # between tries at a dead FRAM, and between looks at the faults
+
+
+def _progress(match: Match) -> "tuple[int, ...]":
+    """What changes when play goes on, so that a menu left open is in the way."""
+    moves = match.game.moves
+    return len(moves), moves[-1] if moves else NOTHING, match.open, match.held
 
 
 class Board:
@@ -189,15 +196,22 @@ class Board:
             for _ in play.coaching:
                 return True
             play.coaching, sitting.table.changed = None, True
-        elif sitting.table.changed and self.sensing.still:
-            begun = sitting.match.begun
-            sitting.judge()
-            if sitting.first_run and sitting.match.begun and not begun:
-                sitting.first_run = False
-                self.menu.close()
         else:
-            return bool(self.sensing.turning) and sitting.glimpse()
+            before = _progress(sitting.match)
+            if sitting.table.changed and self.sensing.still:
+                sitting.judge()
+            elif not (self.sensing.watching and sitting.glimpse()):
+                return False
+            after = _progress(sitting.match)
+            if any([was != now != NOTHING for was, now in zip(before, after)]):
+                sitting.first_run = False
+                self._close_menu()
         return True
+
+    def _close_menu(self) -> None:
+        if self.menu.open:
+            self.menu.close()
+            self.panel.words_due = True
 
     def _write_journal(self) -> bool:
         journal = self.sitting.journal

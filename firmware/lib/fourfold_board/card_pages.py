@@ -2,8 +2,9 @@
 
 import random
 
+from fourfold_board._asking import start
 from fourfold_board.match import HUMAN
-from fourfold_board.menu import CLOSE, STAY
+from fourfold_board.menu import STAY
 from fourfold_games import deck, grid
 from fourfold_games.cards import Cards, parse_card
 from fourfold_games.errors import RuleError
@@ -40,16 +41,15 @@ def _deck(board: "Board", grade: int) -> "Page":
     return f"Level {grade}", options
 
 
-def _start(board: "Board", pattern: bytes) -> int:
-    board.sitting.start(Cards(pattern), [HUMAN])
-    return CLOSE
+def _start(board: "Board", pattern: bytes) -> "Page | int":
+    return start(board.sitting, Cards(pattern), [HUMAN])
 
 
-def _draw(board: "Board", index: int) -> int:
+def _draw(board: "Board", index: int) -> "Page | int":
     return _start(board, deck.pattern(index))
 
 
-def _deal(board: "Board", grade: int) -> int:
+def _deal(board: "Board", grade: int) -> "Page | int":
     return _start(board, deck.deal(random.getrandbits(24), grade))
 
 
@@ -69,7 +69,7 @@ def _cells(board: "Board", words: "list[str]", tube: str) -> "Page":
     return tube + " on", [(cell, _try, board, words, tube + cell) for cell in grid.CELLS]
 
 
-def _try(board: "Board", words: "list[str]", word: str) -> int:
+def _try(board: "Board", words: "list[str]", word: str) -> "Page | int":
     """Add a tube to the card or, with none, start it. A card that cannot be built is refused."""
     try:
         pattern = parse_card(" ".join(words + [word]))

@@ -21,6 +21,8 @@ _SAID = {
     SQUARE: ("square {tile}", "Turn tile {tile} until it clicks."),
 }
 _TURN_WORDS = {"+90": "clockwise", "+180": "half way round", "-90": "anticlockwise"}
+# Degrees. From further off, the nearest detent may be the next, and reaching that is a move.
+_NEAR_DETENT = 35
 
 
 def _fill(text: str, thing: str, place: int) -> str:
@@ -37,15 +39,18 @@ def words(step: "Step", thing: str) -> str:
     verb, code, place = step
     if verb == STACK and not code:
         return "Clear " + grid.CELLS[place] + "."
-    return _fill(_SAID[verb][1], _TURN_WORDS.get(code, thing), place)
+    if verb == TURN:
+        thing = _TURN_WORDS.get(code) or _TURN_WORDS[code[0] + "90"] + " until it clicks"
+    return _fill(_SAID[verb][1], thing, place)
 
 
-def tiles_back(turned: "list[int]", askew: int) -> "list[Step]":
-    """The steps that bring each tile back to its detent."""
+def tiles_back(turned: "list[int]", askew: int, degrees: "list[int] | None" = None) -> "list[Step]":
+    """The steps that bring each tile back to its detent, which lies so many `degrees` clockwise."""
     found = []
     for tile, quarters in enumerate(turned):
         if askew >> tile & 1:
-            found.append((SQUARE, "", tile))
+            far = degrees[tile] if degrees and abs(degrees[tile]) > _NEAR_DETENT else 0
+            found.append((TURN, f"{far:+d}", tile) if far else (SQUARE, "", tile))
         elif quarters:
             found.append((TURN, TURNS[-quarters % 4], tile))
     return found

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 STAY, CLOSE = 0, 99
 
 
+def refuse() -> int:
+    """The first option of a page that asks whether the player is sure."""
+    return CLOSE
+
+
 class Menu:
     def __init__(self) -> None:
         self._trail: list[tuple[Callable[..., Any], tuple[Any, ...], int]] = []
@@ -24,6 +29,11 @@ class Menu:
     @property
     def open(self) -> bool:
         return bool(self._trail)
+
+    @property
+    def confirming(self) -> bool:
+        """Whether the page asks if the player is sure. Its second option says yes."""
+        return bool(self._options) and self._options[0][1] is refuse
 
     def close(self) -> None:
         self._trail, self._options, self.options = [], [], []

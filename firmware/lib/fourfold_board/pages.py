@@ -1,7 +1,8 @@
 """The menu's pages. Each function is a page, or what choosing an option does."""
 
 from fourfold_board import FIRMWARE, card_pages
-from fourfold_board.match import COMPUTER, HUMAN
+from fourfold_board._asking import ask, start
+from fourfold_board.match import COMPUTER, HUMAN, NOTHING
 from fourfold_board.menu import CLOSE, STAY
 from fourfold_board.settings import SETTINGS
 from fourfold_games import catalog
@@ -46,7 +47,9 @@ def top(board: "Board") -> "Page":
         ("Status", _status, board),
         ("Set up", _setup, board),
     ]
-    if sitting.referee.way_back:
+    if sitting.referee.can_correct:
+        options.append(("Correct the last move", _ask_correct, board))
+    if sitting.referee.way_back or sitting.match.open != NOTHING:
         options.append(("The table is right", _vouch, board))
     return "Menu", options
 
@@ -79,9 +82,8 @@ def _seats(board: "Board", game: str, level: str, lines: "str | None") -> "Page"
 
 def _start(
     board: "Board", game: str, level: str, lines: "str | None", seats: "tuple[str, str]"
-) -> int:
-    board.sitting.start(catalog.new_game(game, level, lines), list(seats))
-    return CLOSE
+) -> "Page | int":
+    return start(board.sitting, catalog.new_game(game, level, lines), list(seats))
 
 
 def _undo(board: "Board") -> int:
@@ -90,8 +92,20 @@ def _undo(board: "Board") -> int:
     return CLOSE
 
 
-def _again(board: "Board") -> int:
-    board.sitting.again()
+def _again(board: "Board") -> "Page | int":
+    match = board.sitting.match
+    return start(board.sitting, catalog.replayed(match.game, 0), match.seats)
+
+
+def _ask_correct(board: "Board") -> "Page":
+    token = board.sitting.match.game.tokens[-1]
+    text = f"Take back {token}? The game then counts as assisted: no ranking or best time."
+    return ask(text, "No, it stands", "Yes, take it back", _correct, board)
+
+
+def _correct(board: "Board") -> int:
+    if board.sitting.referee.can_correct:
+        board.sitting.correct()
     return CLOSE
 
 

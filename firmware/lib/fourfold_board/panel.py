@@ -42,7 +42,7 @@ class Panel:
         if old is None or (old.status, old.problem) == (view.status, view.problem):
             return
         self.wake()
-        if view.moves != old.moves:
+        if view.moves != old.moves or (view.warning and not old.warning):
             self._notice, self._cue, self.exhibit = "", None, None
         events = (
             ("over", view.over and not old.over),
@@ -88,14 +88,18 @@ class Panel:
         """Tell the display what to say. It draws that page by page."""
         self.words_due = False
         view, display = self._view, self._chips.display
-        if self._notice:
+        warning = view.status if view and view.warning else ""
+        if self._notice and not warning:
             display.show("Fourfold", self._notice)
         elif menu.open:
-            display.show_list(menu.text, menu.options, menu.at)
+            # Only the warning's first sentence: the buttons are the menu's for now.
+            head = warning.split(". ")[0] + ". " + menu.text if warning else menu.text
+            display.show_list(head, menu.options, menu.at)
         elif view and view.question:
             question = view.question
             text = f"{question.text} <{question.options[question.at]}>"
-            display.show(view.title, " ".join(faults[:1] + [text]), "< > pick, OK confirms")
+            said = [view.problem, "Or:"] if question.optional and view.problem else faults[:1]
+            display.show(view.title, " ".join(said + [text]), "< > pick, OK confirms")
         elif view:
             text = " ".join([view.problem or view.status] + faults[:1])
             display.show(view.title, text, view.keys, view.picture)

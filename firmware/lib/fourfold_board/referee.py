@@ -1,9 +1,11 @@
-"""The referee asks one question: is the table the game, the game after a legal move, or neither?
+"""The referee asks one question: which legal moves explain what the hands did, and end at the
+table as it stands?
 
-Undo, a new game, a power cut and every mishap are the third case, and share the way back.
+One explanation is played, and several become a question. With none, the guide shows the way back,
+as it does after Undo and for a new game.
 """
 
-from fourfold_board.match import HUMAN, NOTHING, PLAYING, SETTING_UP, Match
+from fourfold_board.match import HUMAN, MENDING, NOTHING, PLAYING, SETTING_UP, Match
 from fourfold_board.plays import play_for
 from fourfold_games import grid
 from fourfold_games.errors import IllegalError
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
     from fourfold_board.guide import Step
     from fourfold_board.plays.play import Question
     from fourfold_board.table import Table
+
+# What OK does beside the way back.
+UNDO, NEW_GAME, ASK_AGAIN = "undo", "again", "ask"
 
 
 class Referee:
@@ -24,38 +29,34 @@ class Referee:
         self.cause = ""
         self.way_back: list[Step] = []
         self.question: Question | None = None
+        self.ok: str | None = None
+        self.cleared: list[int] | None = None  # the tiles, once emptied after the result
+        self._declined: list[tuple[int, int]] | None = None
+        if resumed and match.game.over:
+            self._watch_clearing()
 
     @property
     def can_undo(self) -> bool:
         return not self.match.game.over and self._undo_to() is not None
 
+    @property
+    def can_correct(self) -> bool:
+        match = self.match
+        decided = match.online or match.termination or match.game.result == "matched"
+        return len(match.game.moves) > match.setup and not decided
+
+    @property
+    def begun_again(self) -> bool:
+        """Whether the table was cleared after the result, and hands have played on it."""
+        return self.cleared is not None and self.play.begun_again()
+
     def judge(self) -> bool:
-        """Compare the table with the game. True if that made a move, and so must be done again."""
-        match, table, play = self.match, self.table, self.play
-        self.cause, self.way_back, self.question = "", [], None
-        if match.game.over:
-            return False
-        if match.home[0] == NOTHING:
-            match.home = list(table.quarters)
-        turned = [(table.quarters[tile] - match.home[tile]) % 4 for tile in range(4)]
-        wrong = self._wrong_cells(turned)
+        """Look at a table at rest. True if that made a move, and so must be done again."""
+        return self._look(True)
 
-        move = play.move_shown(wrong, turned) if match.phase != SETTING_UP else NOTHING
-        if move != NOTHING and (match.seat == HUMAN or move == match.asked):
-            return self.propose(move)
-        match.held = NOTHING
-        self.cause, self.way_back = play.way_back(wrong, turned)
-        if not self.way_back:
-            match.phase = PLAYING
-            play.resumed = False
-        self.question = play.question(self.way_back)
-        return False
-
-    def glimpse(self) -> None:
-        """A tile is still moving, so nothing can be judged. But a move may have been begun."""
-        match, table = self.match, self.table
-        if match.phase == PLAYING and table.quarters == match.home and not table.askew:
-            self.play.begin(self._wrong_cells([0] * 4))
+    def glimpse(self) -> bool:
+        """As `judge`, while hands still move: there is no result then, and no complaint."""
+        return self._look(False)
 
     def propose(self, move: int) -> bool:
         """Make a legal move, unless a warning holds it. True if it was made."""
@@ -76,35 +77,165 @@ class Referee:
         self._forget()
 
     def undo(self) -> None:
-        match = self.match
         count = self._undo_to()
-        if count is None or match.game.over:
+        if count is None or self.match.game.over:
             raise IllegalError("there is nothing to undo here")
-        while len(match.game.moves) > count:
-            match.game.undo()
-        match.phase = SETTING_UP
-        self._forget()
+        self._go_back(count)
+
+    def correct(self) -> None:
+        """Take back the last move, which was misread. The opponent's choice stands."""
+        match = self.match
+        if not self.can_correct:
+            raise IllegalError("there is no move to correct here")
+        move = match.game.moves[-1]
+        self._go_back(len(match.game.moves) - 1)
+        match.assisted, match.asked = True, NOTHING if match.seat == HUMAN else move
+
+    def decline(self) -> None:
+        """The player says that hands made none of the moves asked about."""
+        self._declined = self.question.answers if self.question else None
+        self.table.changed = True
 
     def end(self, result: str, termination: str) -> None:
         self.match.game.result, self.match.termination = result, termination
         self._forget()
 
     def vouch(self) -> None:
-        """The player says that the tiles are seated, or else that every cell is as it should be."""
-        match = self.match
-        if self.table.askew:
+        """The player says that the tiles are seated, or else that the table is the game."""
+        match, table = self.match, self.table
+        if table.askew:
             for tile in range(4):
-                self.table.declare_seated(tile)
+                table.declare_seated(tile)
             return
-        match.stale, self.table.nested = 0, self.play.nested
-        for cell, stack in enumerate(self.play.stacks_now()):
-            tile = grid.TILE_OF[cell]
-            if self.table.quarters[tile] == match.home[tile] and self.table.stacks[cell] != stack:
-                self.table.declare(cell, stack)
+        match.stale, table.nested = 0, self.play.nested
+        match.home, match.phase = list(table.quarters), SETTING_UP
+        match.held = match.open = NOTHING
+        for cell, stack in enumerate(self.play.stacks()):
+            if table.stacks[cell] != stack:
+                table.declare(cell, stack)
+        table.changed = True
+
+    def _look(self, at_rest: bool) -> bool:
+        match, table, play = self.match, self.table, self.play
+        if not self._listen(at_rest):
+            return False
+        turned = [(table.quarters[tile] - match.home[tile]) % 4 for tile in range(4)]
+        wrong = self._wrong_cells(turned)
+        play.pending = False
+        if match.phase != SETTING_UP and not table.log.broken:
+            play.begin(wrong)
+            if self._change(play.move_changed(), at_rest):
+                return True
+            move = play.move_shown(wrong, turned)
+            if move != NOTHING:
+                return self._make(move, at_rest)
+        match.held = NOTHING
+        if at_rest or self.way_back or match.phase != PLAYING:
+            self._guide(wrong, turned, at_rest)
+        return False
+
+    def _listen(self, at_rest: bool) -> bool:
+        """Pass the events on. True if there is a game, and enough is known to judge it."""
+        match, table, play = self.match, self.table, self.play
+        play.hear(table.events())
+        known = not table.unread & ~table.blind
+        if match.home[0] == NOTHING and (known or at_rest):
+            match.home = list(table.quarters)
+        if known and table.log.broken:
+            table.log.broken = False
+            if self.cleared is None:
+                play.forget(True)
+        if match.game.over:
+            if known and not table.away:
+                self._watch_clearing()
+            return False
+        return at_rest or not table.log.broken
+
+    def _watch_clearing(self) -> None:
+        table = self.table
+        seen = [stack for cell, stack in enumerate(table.stacks) if not table.blind >> cell & 1]
+        if not (self.match.online or any(seen)):
+            self.cleared = list(table.quarters)
+            table.rebase()
+            self.play.cleared()
+
+    def _make(self, move: int, at_rest: bool) -> bool:
+        match = self.match
+        if match.phase == MENDING and move != match.held:
+            match.phase = PLAYING
+        self._content()
+        if not at_rest and self._ends(move):
+            return False
+        if not self.play.played_on():
+            return self.propose(move)
+        self.commit(move)
+        return True
+
+    def _change(self, move: int, at_rest: bool) -> bool:
+        """Put another move in place of the last. True if that was done."""
+        if move == NOTHING:
+            return False
+        game = self.match.game
+        last = game.moves[-1]
+        game.undo()
+        if not at_rest and self._ends(move):
+            game.play(last)
+            return False
+        self.play.unmade(last)
+        self.commit(move)
+        return True
+
+    def _ends(self, move: int) -> bool:
+        game = self.match.game
+        game.play(move)
+        over = game.over
+        game.undo()
+        return over
+
+    def _guide(self, wrong: "list[int]", turned: "list[int]", at_rest: bool) -> None:
+        match, table, play = self.match, self.table, self.play
+        cause, way_back = play.way_back(wrong, turned)
+        if not way_back and not table.log.broken:
+            if match.phase == SETTING_UP:
+                if table.away:
+                    return
+                play.forget(False)
+                table.log.news = True
+            match.phase, play.resumed = PLAYING, False
+            self._content()
+        if not at_rest:
+            return
+        if way_back and match.phase == PLAYING:
+            match.phase = MENDING
+        asked, question = self.question, play.question(way_back)
+        self.cause, self.way_back, self.question, self.ok = cause, way_back, question, None
+        if question and asked and question.answers == asked.answers:
+            question.at = asked.at
+        if question and question.answers == self._declined:
+            self.question, self.ok = None, ASK_AGAIN
+        elif way_back and match.phase != SETTING_UP and not match.online:
+            if not any(turned) and play.lifted(wrong):
+                self.ok = UNDO
+            elif not any(table.stacks) and any(play.stacks()):
+                self.ok = NEW_GAME
+
+    def _content(self) -> None:
+        if self.way_back:
+            self.question = None
+        self.cause, self.way_back, self.ok, self._declined = "", [], None, None
+
+    def _go_back(self, count: int) -> None:
+        match = self.match
+        while len(match.game.moves) > count:
+            self.play.unmade(match.game.moves[-1])
+            match.game.undo()
+        match.phase, self.cleared = SETTING_UP, None
+        self._forget()
 
     def _forget(self) -> None:
         self.match.asked = self.match.held = self.match.open = NOTHING
-        self.cause, self.way_back, self.question = "", [], None
+        self._content()
+        self.question, self.play.pending, self.table.log.news = None, False, True
         self.play.moved()
 
     def _undo_to(self) -> "int | None":
@@ -119,8 +250,8 @@ class Referee:
     def _wrong_cells(self, turned: "list[int]") -> "list[int]":
         """The cells that differ from the game, but for those on tiles out of place."""
         match, table = self.match, self.table
-        if not any(table.stacks):
-            table.nested = self.play.nested
+        if table.nested != self.play.nested and not any(table.stacks):
+            table.expect(self.play.nested)
         # Pieces of the other kind are read as such until the last of them is gone.
         foreign = table.nested != self.play.nested
         if foreign:

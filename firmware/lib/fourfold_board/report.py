@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from fourfold_board.wire import Body
 
 
-def _choice(choice: "Menu | Question | None") -> "Body | None":
-    return {"text": choice.text, "options": choice.options, "at": choice.at} if choice else None
+def _choice(choice: "Menu | Question", key: str, value: bool) -> "Body":
+    return {"text": choice.text, "options": choice.options, "at": choice.at, key: value}
 
 
 class Reporter:
@@ -76,14 +76,15 @@ class Reporter:
         """The part of the state that changes without the game."""
         board = self._board
         sitting, piece = board.sitting, board.sensing.on_pad
+        menu, question = board.menu, sitting.referee.question
         tiles = [
             ((angle + 5) // 10 - 90 * home + 180) % 360 - 180 if home >= 0 else 0
             for angle, home in zip(board.sensing.angles, sitting.match.home)
         ]
         return {
             "n": (self.state.get("n", 0) + 1) % 0x20000000,
-            "question": _choice(sitting.referee.question),
-            "menu": _choice(board.menu if board.menu.open else None),
+            "question": _choice(question, "optional", question.optional) if question else None,
+            "menu": _choice(menu, "confirm", menu.confirming) if menu.open else None,
             "pad": None if piece is None else PIECES[piece] if piece >= 0 else "?",
             "tiles": tiles,
             "activity": board.activity,

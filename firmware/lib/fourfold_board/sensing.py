@@ -1,7 +1,8 @@
-"""Turns the chips' readings into rests: only what has stopped moving reaches the table."""
+"""Turns the chips' readings into pauses and rests, and tells the table of each as it comes."""
 
 from fourfold_board import steps
-from fourfold_board.table import CROWD, STRANGER, TILE_BITS, Table
+from fourfold_board._events import TAP_MS
+from fourfold_board.table import _SHAKE, CROWD, STRANGER, TILE_BITS, Table
 from fourfold_games import grid
 
 TYPE_CHECKING = False
@@ -17,6 +18,16 @@ STEADY_ANGLE = 6
 RESTLESS_MS = 20_000
 # Long enough to carry a piece from the pad to a cell, and for it to rest there.
 IN_HAND_MS = 2000
+# A steady cell is read after three scans, which fit between a quick turn and the next tube; again
+# after six, which fit the 150 ms for which a quick tube lies still; and firmly after twelve.
+_PAUSE, _FIRM = 3, 12
+# A detent snaps its tile in. One that came more slowly than this may still be creeping, which
+# changes its cells' levels, so it is not read until it rests.
+_SNAP_MS = 150
+
+
+def _apart(angle: int, other: int) -> int:
+    return abs((angle - other + 1800) % 3600 - 1800)
 
 
 class Sensing:
@@ -37,10 +48,22 @@ class Sensing:
         self._age = [0] * 16
         self._unrest = [0] * 16
         self._tile_age = [0] * 4
+        self._tile_scans = [0] * 4
+        self._since_fast = [0] * 4
+        self._seats = [0] * 4  # the angle at which each tile last stopped
+        self._latest = [0] * 4
+        self._away = 0xF  # a bit for each that has left it
         self._pad_age = 0
         self._pad_known = False  # an empty pad means nothing until the reader has looked
         self._dead_sensors = 0
         self._dead_cells = 0
+        self._looked = False
+        table.unread, table.log.broken = 0xFFFF, True
+
+    @property
+    def watching(self) -> bool:
+        """Whether the pad has been looked at, so that no tag on it is still to be found."""
+        return self._looked
 
     @property
     def still(self) -> bool:
@@ -63,6 +86,7 @@ class Sensing:
                     for place, cell in enumerate(cells)
                 ]
             )
+        self._table.log.tick(elapsed)
         calibration.cell_levels(hall.fields, self._levels)
         self._cells(elapsed, self._tiles(elapsed, calibration))
         self._pad(elapsed, tags)
@@ -75,19 +99,42 @@ class Sensing:
             if angle < 0 or self._dead_sensors >> 6 * tile + 4 & 3:
                 lost |= 1 << tile
                 angle = 900 * max(0, self._table.quarters[tile])
-            if abs((angle - self.angles[tile] + 1800) % 3600 - 1800) > STEADY_ANGLE:
+            last, self._latest[tile] = self._latest[tile], angle
+            swing = abs((angle - self.angles[tile] + 1800) % 3600 - 1800)
+            if swing > STEADY_ANGLE:
                 self.angles[tile] = angle
-                self._tile_age[tile] = 0
+                self._tile_age[tile] = self._tile_scans[tile] = 0
+                late = min(self._since_fast[tile] + elapsed, REST_MS)
+                self._since_fast[tile] = 0 if _apart(angle, last) > _SHAKE else late
                 self.turning |= 1 << tile
-                moved |= TILE_BITS[tile]
+                if not self._away >> tile & 1 and _apart(angle, self._seats[tile]) >= _SHAKE:
+                    self._away |= 1 << tile
+                    self._table.tile_leaves(tile)
+                if self._away >> tile & 1:
+                    moved |= TILE_BITS[tile]
             elif self.turning >> tile & 1:
-                self._tile_age[tile] += elapsed
-                if self._tile_age[tile] >= REST_MS:
-                    self.turning &= ~(1 << tile)
-                    self.angles[tile] = angle
-                    self._table.tile_rests(tile, angle)
+                self._tile_stays(tile, angle, elapsed)
         self.lost_hubs = lost
         return moved
+
+    def _tile_stays(self, tile: int, angle: int, elapsed: int) -> None:
+        self._tile_age[tile] += elapsed
+        self._since_fast[tile] += elapsed
+        self._tile_scans[tile] += 1
+        if self._tile_age[tile] >= REST_MS:
+            self.turning &= ~(1 << tile)
+            self.angles[tile] = angle
+            self._table.tile_rests(tile, angle)
+        elif self._tile_scans[tile] == _PAUSE and self._snapped(tile, angle):
+            self._table.tile_pauses(tile, angle)
+        else:
+            return
+        self._away &= ~(1 << tile)
+        self._seats[tile] = angle
+
+    def _snapped(self, tile: int, angle: int) -> bool:
+        arriving = self._since_fast[tile] - self._tile_age[tile] <= _SNAP_MS
+        return bool(self._away >> tile & 1) and arriving and steps.seated(angle)
 
     def _cells(self, elapsed: int, moved: int) -> None:
         table, near, total, count, age = (
@@ -98,6 +145,7 @@ class Sensing:
             self._age,
         )
         steady = steps.SAME_UT * 3 // 4 if table.nested else table.same_ut // 3
+        moving = self.moving
         for cell, level in enumerate(self._levels):
             if -steady < level - near[cell] < steady and not moved >> cell & 1:
                 total[cell] += level
@@ -105,11 +153,28 @@ class Sensing:
                 age[cell] += elapsed
                 if age[cell] >= REST_MS:
                     self._rest(cell)
+                elif moving >> cell & 1 and count[cell] in (_PAUSE, 2 * _PAUSE, _FIRM):
+                    self._pause(cell)
             else:
                 self._stir(cell, level, elapsed)
         blind = self._dead_cells | self.restless
         if blind != table.blind:
             table.blind, table.changed = blind, True
+
+    def _readable(self, cell: int) -> bool:
+        off_seat = (self._away | self._table.askew) >> grid.TILE_OF[cell] & 1
+        return not off_seat and not self._dead_cells >> cell & 1
+
+    def _pause(self, cell: int) -> None:
+        count = self._count[cell]
+        mean = self._near[cell] = self._total[cell] // count
+        table, tile = self._table, grid.TILE_OF[cell]
+        # As a tile creeps from its detent, a size 4 on it fades by as much as a size 1 makes.
+        moved = _apart(self._latest[tile], self._seats[tile]) > STEADY_ANGLE
+        creeping = moved and table.stacks[cell] & 0x88
+        weak = abs(mean - table.drift[cell] - table.levels[cell]) < steps.BANDS[1][0]
+        if self._readable(cell) and not (self.restless >> cell & 1 or (creeping and weak)):
+            table.cell_pauses(cell, mean, self._latest[tile], count >= _FIRM)
 
     def _stir(self, cell: int, level: int, elapsed: int) -> None:
         table, bit = self._table, 1 << cell
@@ -118,7 +183,7 @@ class Sensing:
         self._total[cell] = self._count[cell] = self._age[cell] = 0
         self.moving |= bit
         self.touched &= ~bit
-        if (self.turning | table.askew) >> grid.TILE_OF[cell] & 1:
+        if (self._away | table.askew) >> grid.TILE_OF[cell] & 1:
             self._unrest[cell] = 0
         elif self._unrest[cell] > RESTLESS_MS:
             self._unrest[cell] = RESTLESS_MS
@@ -135,8 +200,7 @@ class Sensing:
             self.touched &= others
             self.restless &= others
             self._unrest[cell] = 0
-        off_seat = (self.turning | self._table.askew) >> grid.TILE_OF[cell] & 1
-        if not off_seat and not self._dead_cells >> cell & 1:
+        if self._readable(cell):
             self._table.cell_rests(cell, mean, self.angles[grid.TILE_OF[cell]])
 
     def _pad(self, elapsed: int, tags: "TagTable") -> None:
@@ -150,15 +214,20 @@ class Sensing:
             piece = STRANGER if piece is None else piece
         if pad.fault or (piece == STRANGER and not works):
             piece = None
-        self._pad_age = min(self._pad_age + elapsed, IN_HAND_MS)
+        age, self._pad_age = self._pad_age, min(self._pad_age + elapsed, TAP_MS + REST_MS)
         if piece != self.on_pad:
             # The reader has missed a tag three times before it says so: leaving needs no rest.
             if self.on_pad is not None:
                 table.in_hand, table.pad, table.changed = self.on_pad, None, True
             self.on_pad, self._pad_age = piece, 0
+            table.tag_seen(piece)
         elif piece != table.pad:
             if self._pad_age >= REST_MS and not pad.unsure:
-                table.pad, table.in_hand, table.changed = piece, None, True
+                table.pad, table.in_hand = piece, None
+                table.changed = table.log.news = True
         elif self._pad_age >= IN_HAND_MS and table.in_hand is not None:
             table.in_hand, table.changed = None, True
+        elif age <= TAP_MS < self._pad_age:
+            table.changed = table.log.news = True
+        self._looked = self._looked or not pad.unsure
         self._pad_known = self._pad_known or (piece == table.pad and not pad.unsure)

@@ -7,7 +7,8 @@ from fourfold_board import journal as notes
 from fourfold_board import settings
 from fourfold_board.match import COMPUTER, HUMAN, NOTHING, PLAYING, SETTING_UP, Match
 from fourfold_board.opponent import Opponent
-from fourfold_board.referee import Referee
+from fourfold_board.plays.play import NO_MOVE, TOLD
+from fourfold_board.referee import ASK_AGAIN, NEW_GAME, UNDO, Referee
 from fourfold_board.table import Table
 from fourfold_games import catalog, grid
 from fourfold_games.errors import IllegalError
@@ -35,7 +36,6 @@ class Sitting:
         self._saved_table = (journal.get(notes.TABLE) if resume else None) or b""
         self._saved_match = journal.get(journal.game) or b""
         self._ms = self._unsaved_ms = 0
-        self._glimpsed = b""
         self.table = Table.unpack(self._saved_table) if self._saved_table else Table()
         self.first_run = not (self._saved_match and resume)
         if self.first_run:
@@ -48,15 +48,19 @@ class Sitting:
                 pass
             self._seat(match, False)
 
+    @property
+    def in_progress(self) -> bool:
+        """Whether another game would cut this one short."""
+        match = self.match
+        return not match.game.over and (match.online or len(match.game.moves) > match.setup)
+
     def start(
         self, game: "Game", seats: "list[str]", identity: str = "", online: bool = False
     ) -> None:
         """Leave the present game for this one. Its moves, if any, are a position to set up."""
-        old = self.match
-        if old.worth_keeping or self.journal.handed >= self.journal.game:
-            self.journal.next_game()
-        match = self._match(game, seats, identity, online)
+        match = self._next_match(game, seats, identity, online)
         match.stale = self._stale_cells(game)
+        self.table.rebase()
         self._seat(match, True)
 
     def again(self) -> None:
@@ -67,6 +71,15 @@ class Sitting:
 
     def undo(self) -> None:
         self.referee.undo()
+        self._position_changed()
+
+    def correct(self) -> None:
+        """Take back the last move, which was misread. The game is then assisted."""
+        over = self.match.game.over
+        self.referee.correct()
+        self._ms = self.match.ms
+        if over:
+            self.journal.next_game()  # the host may have the result, and must be told anew
         self._position_changed()
 
     def end(self, result: str, termination: str) -> None:
@@ -83,22 +96,18 @@ class Sitting:
         self.save()
 
     def confirm(self) -> None:
-        """OK: make the held move anyway, answer the question, or play again."""
+        """OK: make the held move anyway, answer the question, or do what the display offers."""
         referee, match = self.referee, self.match
-        question = referee.question
         if match.held != NOTHING:
             referee.commit(match.held)
             self._position_changed()
-        elif question:
-            cell, answer = question.answers[question.at]
-            if cell != NOTHING:
-                self.table.declare(cell, answer)
-            elif referee.propose(answer):
-                self._position_changed()
-            else:
-                referee.question = None
-                self.save()
-        elif match.game.over and not match.online:
+        elif referee.question:
+            self._answer(*referee.question.answers[referee.question.at])
+        elif referee.ok == ASK_AGAIN:
+            referee.decline()
+        elif referee.ok == UNDO:
+            self.undo()
+        elif referee.ok == NEW_GAME or (match.game.over and not match.online):
             self.again()
 
     def decline(self) -> None:
@@ -109,19 +118,16 @@ class Sitting:
     def judge(self) -> None:
         """Let the referee look at the table, which is at rest."""
         self.table.changed = False
-        self._glimpsed = bytes(self.table.stacks)
-        if self.referee.judge():
-            self._position_changed()
-        else:
+        if not self._judged(self.referee.judge()):
             self.save()
 
     def glimpse(self) -> bool:
-        """Let the referee see what has come to rest while a tile turns. True if anything had."""
-        if self.table.stacks == self._glimpsed:
+        """Let the referee follow hands that are still moving. True if they had done anything."""
+        if not self.table.log.news:
             return False
-        self._glimpsed = bytes(self.table.stacks)
-        self.referee.glimpse()
-        self.save()
+        shown = self._shown()
+        if not self._judged(self.referee.glimpse()) and shown != self._shown():
+            self.save()
         return True
 
     def recalibrated(self) -> None:
@@ -133,7 +139,9 @@ class Sitting:
 
     def tick(self, elapsed: int) -> None:
         match = self.match
-        if match.phase != SETTING_UP and not match.game.over:
+        if match.game.over and self.referee.cleared is None:
+            self._ms = 0  # the next game's time runs from the empty table, however it is begun
+        elif match.phase != SETTING_UP:
             self._ms = min(self._ms + elapsed, LONGEST_GAME_MS)
         self._unsaved_ms = min(self._unsaved_ms + elapsed, DRIFT_SAVE_MS)
         self.opponent.follow(match, self.host_excuse)
@@ -153,14 +161,62 @@ class Sitting:
         journal = self.journal
         if not (journal.loaded or self.match.begun):
             return  # the game that the FRAM holds may yet come back
-        match, table = self.match.pack(), self.table.pack()
+        match = self.match.pack()
         if match != self._saved_match:
             self._saved_match = match
             journal.put(journal.game, match)
+        if self.table.unread & ~self.table.blind and not self.table.log.broken:
+            return  # its levels are still those from before a turn
+        table = self.table.pack()
         same = table[:-_DRIFT_BYTES] == self._saved_table[:-_DRIFT_BYTES]
         if not same or self._unsaved_ms == DRIFT_SAVE_MS:
             self._saved_table, self._unsaved_ms = table, 0
             journal.put(notes.TABLE, table)
+
+    def _answer(self, cell: int, answer: int) -> None:
+        referee = self.referee
+        if cell == TOLD:
+            referee.play.told(answer)
+            referee.question = None
+            self.table.changed = self.table.log.news = True
+        elif cell == NO_MOVE:
+            referee.decline()
+        elif cell != NOTHING:
+            self.table.declare(cell, answer)
+        elif referee.propose(answer):
+            self._position_changed()
+        else:
+            referee.question = None
+            self.save()
+
+    def _shown(self) -> object:
+        match = self.match
+        return match.open, match.held, match.phase, match.warnings[:], bool(self.referee.way_back)
+
+    def _judged(self, moved: bool) -> bool:
+        """See to what the referee has found. True if the game is another for it."""
+        if moved:
+            self._position_changed()
+        elif self.referee.begun_again:
+            self._play_on()
+        else:
+            return False
+        return True
+
+    def _play_on(self) -> None:
+        """Start the same game again, with what hands have done on the cleared table."""
+        last, ms = self.referee, self._ms
+        match = self._next_match(catalog.replayed(last.match.game, 0), last.match.seats)
+        match.phase, match.home, match.ms = PLAYING, last.cleared or match.home, ms
+        self._seat(match, True)
+        self.referee.play.inherit(last.play)
+
+    def _next_match(
+        self, game: "Game", seats: "list[str]", identity: str = "", online: bool = False
+    ) -> Match:
+        if self.match.worth_keeping or self.journal.handed >= self.journal.game:
+            self.journal.next_game()
+        return self._match(game, seats, identity, online)
 
     def _match(
         self, game: "Game", seats: "list[str]", identity: str = "", online: bool = False
@@ -187,10 +243,9 @@ class Sitting:
         play = self.referee.play
         if new:
             match.warnings = [play.warnings] * 2
-            self.table.rebase()
         self.opponent.forget()
         self._configure()
-        self.table.changed = True
+        self.table.changed = self.table.log.news = True
         self.save()
 
     def _configure(self) -> None:

@@ -12,6 +12,11 @@ SEATED = 40
 BANDS = ((SAME_UT, 125, 335), (360, 385, 740), (765, 790, 1800), (1950, 2100, 3900))
 
 
+def seated(angle: int) -> bool:
+    """Whether a tile at this angle, in tenths of a degree, is in a detent."""
+    return abs((angle + 450) % 900 - 450) <= SEATED
+
+
 def classify(step_ut: int) -> "tuple[int, bool]":
     """The Quest size that makes a step of this magnitude (0 for none), and whether that is sure."""
     step = abs(step_ut)

@@ -1,21 +1,23 @@
-"""What lies on the table, worked out from fields that have come to rest.
+"""What lies on the table, worked out from fields that have paused or come to rest.
 
 A cell's field is the sum of its pieces', and the pieces vary too much for a sum to be taken apart.
-So each cell is followed step by step: from its last rest or, if that explains nothing, from its
-baseline, which is its last rest that agreed with the game. Both travel with the tile.
+So each cell is followed step by step: from its last level or, if that explains nothing, from its
+baseline, which is its last level that agreed with the game or saw a turn. Both travel with the
+tile. Every change goes into the `log`.
 """
 
 import struct
 
-from fourfold_board import steps
+from fourfold_board import _events, _stacks, steps
 from fourfold_games import grid
 
-UNKNOWN = 0xFF  # no stack is this: it would hold each size twice
+UNKNOWN = _stacks.UNKNOWN
 STRANGER, CROWD = -1, -2  # on the pad: a tag that is not enrolled; more than one tag
-_EMPTY_UT = steps.ANY4_LEAST_UT // 3
 TILE_BITS = [sum([1 << cell for cell in cells]) for cells in grid.TILE_CELLS]
 # A tile that moves less than this, in tenths of a degree, moves no cell's level by a step.
 _SHAKE = 12
+# A step that came with a turn is out by what the next sensor makes of the stack under it, in µT.
+_CARRIED_SLACK = 150
 _FIELDS = "<B4b16s16s52h"
 
 
@@ -33,19 +35,37 @@ class Table:
         self.drift = [0] * 16
         self.quarters = [-1] * 4
         self.askew = 0  # a bit for each tile that rests between detents
+        self.away = 0  # a bit for each tile that has left its detent, and is still moving
         self.shaken = 0  # a bit for each cell that has not read the same since its tile moved
         self.blind = 0  # a bit for each cell whose sensor cannot be read
+        self.unread = 0xFFFF  # those not read since the start, or since their tile was seated
+        self.unrested = 0  # those whose reading is from a pause
+        self.unrested_tiles = 0
         self.pad: int | None = None
         self.in_hand: int | None = None  # what left the pad a moment ago
         self.pad_works = True
         self.changed = True
+        self.log = _events.Log()
         self._angles = [0] * 4
         self._carried = 0  # a bit for each cell whose level was taken over another sensor
+        self._before: dict[int, tuple[int, int]] = {}  # stack and level, until a pause is firm
+        self._seating = [0] * 4  # the quarters of each turn that waits for its cells to be read
+        self._tag: int | None = None
+        self._tag_rests = False
 
     @property
     def same_ut(self) -> int:
         """The change in a cell's field below which nothing has happened."""
-        return steps.SAME_UT if self.nested else _EMPTY_UT
+        return steps.SAME_UT if self.nested else _stacks.EMPTY_UT
+
+    def expect(self, nested: bool) -> None:
+        """The table seems empty, and is now for tubes or not. A size 1 may yet lie on it."""
+        self.nested = nested
+        for cell in range(16):
+            self.base_stacks[cell] = self.base_levels[cell] = 0
+            if nested and abs(self.levels[cell]) >= steps.SAME_UT and not self.blind >> cell & 1:
+                self.stacks[cell] = UNKNOWN
+                self._log_cell(cell, 0)
 
     def rebase(self) -> None:
         """A game begins: take every cell's last rest as its baseline."""
@@ -53,21 +73,26 @@ class Table:
             self._rebase(cell)
 
     def trust(self, cell: int, wanted: int) -> None:
-        """Take a cell's last rest as its baseline if it is what the game wants, or on the way."""
+        """Take a cell's last level as its baseline if it is what the game wants, or on the way."""
         stack = self.stacks[cell]
-        if stack == wanted or (self.base_stacks[cell] != wanted and not stack & ~wanted):
+        fits = stack == wanted or (self.base_stacks[cell] != wanted and not stack & ~wanted)
+        if fits and cell not in self._before:
             self._rebase(cell)
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""
         if self.blind >> cell & 1:
-            self.levels[cell] = self._nominal(stack)
+            self.levels[cell] = _stacks.nominal(stack, self.nested)
             self._carried |= 1 << cell
         else:
             self._carried &= ~(1 << cell)
+            if not stack:  # then the level is the sensor's own, and must not travel with the tile
+                self.drift[cell] += self.levels[cell]
+                self.levels[cell] = 0
         self.shaken &= ~(1 << cell)
+        self._before.pop(cell, None)
         self.stacks[cell] = stack
-        self.changed = True
+        self._log_cell(cell, 0)
 
     def declare_seated(self, tile: int) -> None:
         """The player says that a tile is in its detent. It is believed if it is anywhere near."""
@@ -75,53 +100,117 @@ class Table:
         if self.askew >> tile & 1 and abs(self._angles[tile] - detent) <= 2 * steps.SEATED:
             self.tile_rests(tile, detent)
 
-    def tile_rests(self, tile: int, angle: int) -> None:
-        """A tile has come to rest at this angle, in tenths of a degree."""
-        self.changed = True
-        if abs((angle - self._angles[tile] + 1800) % 3600 - 1800) >= _SHAKE:
-            self._angles[tile] = angle
+    def degrees_to(self, tile: int, quarter: int) -> int:
+        """How far clockwise a tile that is at rest must turn to reach a detent."""
+        return (90 * quarter - (self._angles[tile] + 5) // 10 + 180) % 360 - 180
+
+    def tile_leaves(self, tile: int) -> None:
+        """A tile has begun to move. Its cells cannot be read until it is in a detent again."""
+        self._log_seats(1 << tile)
+        self.away |= 1 << tile
+        if not self.askew >> tile & 1:
             for cell in grid.TILE_CELLS[tile]:
-                if self.stacks[cell] != UNKNOWN and not (self._carried | self.shaken) >> cell & 1:
-                    self._rebase(cell)
-            self.shaken |= TILE_BITS[tile]
-        self.askew |= 1 << tile
+                self._before.pop(cell, None)
+            self.log.add(_events.LEAVES, tile)
+
+    def tile_pauses(self, tile: int, angle: int) -> None:
+        """A tile has stopped at this angle, in tenths of a degree. It may yet go on."""
+        bit, cells = 1 << tile, TILE_BITS[tile]
+        if abs((angle - self._angles[tile] + 1800) % 3600 - 1800) >= _SHAKE:
+            if not self.away & bit:
+                self.tile_leaves(tile)
+            self._angles[tile] = angle
+            self._rebase_known(cells)
+            self.shaken |= cells
+        self.changed = self.log.news = True
+        self.away &= ~bit
+        self.askew |= bit
+        self.unrested_tiles |= bit
         quarter = (angle + 450) // 900 % 4
         if self.quarters[tile] < 0:
             self.quarters[tile] = quarter
-        if abs((angle + 450) % 900 - 450) <= steps.SEATED:
-            self.askew &= ~(1 << tile)
-            if quarter != self.quarters[tile]:
+        if steps.seated(angle):
+            self.askew &= ~bit
+            quarters = (quarter - self.quarters[tile]) % 4
+            if quarters:
+                self._rebase_known(~cells)
                 for values in (self.stacks, self.levels, self.base_stacks, self.base_levels):
-                    grid.turn(values, tile, quarter - self.quarters[tile])
-                self._carried |= TILE_BITS[tile]
-                self.quarters[tile] = quarter
+                    grid.turn(values, tile, quarters)
+                self._carried |= cells
+                self.unread |= cells
+                self.quarters[tile], self._seating[tile] = quarter, quarters
+
+    def tile_rests(self, tile: int, angle: int) -> None:
+        """A tile has come to rest at this angle, in tenths of a degree."""
+        self.tile_pauses(tile, angle)
+        self.unrested_tiles &= ~(1 << tile)
 
     def likely(self, cell: int) -> int:
         """A cell's stack, supposing that only its tile's movement makes it read strangely."""
         unsure = self.stacks[cell] == UNKNOWN and self.shaken >> cell & 1
         return self.base_stacks[cell] if unsure else self.stacks[cell]
 
+    def cell_pauses(self, cell: int, field: int, angle: int, firm: bool) -> None:
+        """As `cell_rests`, but for a moment. Unless `firm`, the next reading takes its place."""
+        bit, level = 1 << cell, field - self.drift[cell]
+        shown, unread = self.stacks[cell], self.unread & bit
+        self.unread &= ~bit
+        if cell in self._before:
+            self.stacks[cell], self.levels[cell] = self._before.pop(cell)
+        stack, gap = self.stacks[cell], level - self.levels[cell]
+        if self._carried & bit or stack == UNKNOWN or abs(gap) >= steps.SAME_UT:
+            found = self._read_tubes(cell, level) if self.nested else _stacks.piece(level)
+            if found == stack and abs(gap) < steps.SAME_UT and not self._carried & bit:
+                level = self.levels[cell]
+            elif found != stack and not firm:
+                self._before[cell] = stack, self.levels[cell]
+            elif found != UNKNOWN:
+                self._accept(cell, found, level, angle)
+            self.stacks[cell], self.levels[cell] = found, level
+        else:
+            self.shaken &= ~bit
+        if self.stacks[cell] != shown or unread or abs(gap) >= steps.SAME_UT:
+            self.unrested |= bit
+            self._log_cell(cell, self.step_from_base(cell) if self.shaken & bit else gap)
+        if unread:
+            self._log_seats(0)
+
     def cell_rests(self, cell: int, field: int, angle: int) -> None:
         """A cell's field, in µT above its calibrated zero, has been steady at its tile's angle."""
-        level = field - self.drift[cell]
+        bit, level = 1 << cell, field - self.drift[cell]
+        new = (self.unrested | self.unread | self.shaken | self._carried) & bit
+        if new or abs(level - self.levels[cell]) >= steps.SAME_UT or self.stacks[cell] == UNKNOWN:
+            self.cell_pauses(cell, field, angle, True)
         gap = level - self.levels[cell]
-        stack = self.stacks[cell]
-        carried = self._carried >> cell & 1
-        if not carried and abs(gap) < steps.SAME_UT and stack != UNKNOWN:
-            self.shaken &= ~(1 << cell)
+        if self.unrested & bit:
+            self.unrested &= ~bit
+            self.changed = self.log.news = True
+            if self.stacks[cell]:  # a rest measures it better than a pause did
+                self.levels[cell] = level
+                self.base_levels[cell] += gap * (self.base_stacks[cell] == self.stacks[cell])
+        elif self.stacks[cell] != UNKNOWN:
             self._creep(cell, level, gap)
-            return
-        found = self._read_tubes(cell, level, carried) if self.nested else _read_piece(level)
-        if found != UNKNOWN:
-            self.shaken &= ~(1 << cell)
-            self._angles[grid.TILE_OF[cell]] = angle  # each piece bends it a little
-        if carried and found == self.base_stacks[cell] != UNKNOWN:
-            self._carried &= ~(1 << cell)
-            self.base_levels[cell] = level
-        elif found == stack and abs(gap) < steps.SAME_UT:
-            return
-        self.stacks[cell], self.levels[cell] = found, level
-        self.changed = True
+
+    def tag_seen(self, piece: "int | None") -> None:
+        """This is on the pad now, at rest or not."""
+        if piece != self._tag:
+            if self._tag is not None:
+                self.log.add(_events.TAG_LEAVES, 0, self._tag)
+            if piece is not None:
+                self.log.add(_events.TAG, 0, piece)
+            self._tag, self._tag_rests = piece, False
+
+    def events(self) -> "list[_events.Event]":
+        """What has happened since this was last asked."""
+        self._log_seats(~self.unrested_tiles)
+        if self.pad is not None:
+            self.tag_seen(self.pad)
+            if not self._tag_rests:
+                self._tag_rests = True
+                self.log.add(_events.TAG_RESTS, 0, self.pad)
+        elif self._tag_rests:
+            self.tag_seen(None)
+        return self.log.take()
 
     def step_from_base(self, cell: int) -> int:
         return self.levels[cell] - self.base_levels[cell]
@@ -142,18 +231,39 @@ class Table:
         table.base_levels, table.drift = fields[27:43], fields[43:]
         return table
 
+    def _log_cell(self, cell: int, step: int) -> None:
+        self.changed = True
+        self.log.add(_events.READS, _events.socket_of(cell, self.quarters), self.likely(cell), step)
+
+    def _log_seats(self, at_once: int) -> None:
+        """A turn is logged after its cells are read, since a tube may have come with it."""
+        for tile, quarters in enumerate(self._seating):
+            waits = self.unread & TILE_BITS[tile] & ~self.blind and not at_once >> tile & 1
+            if quarters and not waits:
+                self._seating[tile] = 0
+                self.log.add(_events.SEATS, tile, quarters)
+
+    def _accept(self, cell: int, stack: int, level: int, angle: int) -> None:
+        if self._carried >> cell & 1 and stack == self.base_stacks[cell]:
+            self.base_levels[cell] = level
+        self._carried &= ~(1 << cell)
+        self.shaken &= ~(1 << cell)
+        self._angles[grid.TILE_OF[cell]] = angle  # each piece bends it a little
+
     def _rebase(self, cell: int) -> None:
         self.base_stacks[cell] = self.stacks[cell]
         self.base_levels[cell] = self.levels[cell]
 
-    def _nominal(self, stack: int) -> int:
-        sizes = steps.STEP_UT if self.nested else (steps.ANY4_UT,)
-        return sum([ut * ((stack >> i & 1) - (stack >> i + 4 & 1)) for i, ut in enumerate(sizes)])
+    def _rebase_known(self, cells: int) -> None:
+        cells &= ~(self._carried | self.shaken)
+        for cell in range(16):
+            if cells >> cell & 1 and self.stacks[cell] != UNKNOWN and cell not in self._before:
+                self._rebase(cell)
 
     def _creep(self, cell: int, level: int, gap: int) -> None:
         """Follow a cell by 1 µT a rest: quicker than warmth moves it, far slower than a hand."""
         creep = (gap > 0) - (gap < 0)
-        if not self.stacks[cell]:
+        if not self.stacks[cell] and abs(level) < steps.SAME_UT:
             # Only an empty cell shows its sensor's zero.
             shift = (level > 0) - (level < 0)
             self.drift[cell] += shift
@@ -161,47 +271,31 @@ class Table:
         self.levels[cell] += creep
         self.base_levels[cell] += creep
 
-    def _read_tubes(self, cell: int, level: int, carried: int) -> int:
+    def _read_tubes(self, cell: int, level: int) -> int:
         stack, base = self.stacks[cell], self.base_stacks[cell]
+        carried, shaken = self._carried >> cell & 1, self.shaken >> cell & 1
+        step, whole = level - self.levels[cell], level - self.base_levels[cell]
+        for known, off in ((stack, step), (base, whole)):
+            tolerance = steps.carry_tolerance(level - off) if carried else steps.SAME_UT
+            if known != UNKNOWN and abs(off) < tolerance:
+                return known
         if abs(level) < steps.SAME_UT:
             return 0
-        for known, was in ((stack, self.levels[cell]), (base, self.base_levels[cell])):
-            tolerance = steps.carry_tolerance(was) if carried else steps.SAME_UT
-            if known != UNKNOWN and abs(level - was) < tolerance:
-                return known
-        step = level - self.levels[cell]
         # A tile at the edge of its detent costs a size 4 a quarter of its field.
         reach = steps.STEP_UT[3] // 3 if base & 0x88 else steps.STEP_UT[1] - steps.SAME_UT
-        slight = abs(level - self.base_levels[cell]) < reach
-        if slight and self.shaken >> cell & 1 and (base or carried):
+        if abs(whole) < reach and shaken and base:
             return UNKNOWN  # as likely another sensor, or another seat in the detent, as a tube
-        from_last = _after(stack, step)
-        from_base = _after(base, level - self.base_levels[cell])
-        if from_last != UNKNOWN:
-            # A size 4 that paused on its way down looks like a wider tube and then a second one.
-            lowered = from_base not in (UNKNOWN, from_last) and from_base & ~base & 0x88
-            return UNKNOWN if lowered else from_last
-        # A zero that lay under a stack could not be followed, and its neighbours have moved it.
-        cleared = base and abs(step) > 2 * steps.SAME_UT > abs(level)
-        return 0 if cleared and from_base == UNKNOWN else from_base
-
-
-def _read_piece(level: int) -> int:
-    """An Any4 piece stands alone and is strong, so its level says all."""
-    if abs(level) < _EMPTY_UT:
-        return 0
-    if abs(level) < steps.ANY4_LEAST_UT:
-        return UNKNOWN
-    return 0x01 if level > 0 else 0x10
-
-
-def _after(stack: int, step: int) -> int:
-    """The stack with the one tube added or taken away that surely explains this step."""
-    size, sure = steps.classify(abs(step))
-    if stack == UNKNOWN or not size or not sure:
-        return UNKNOWN
-    black, red = 1 << size - 1, 16 << size - 1
-    added, removed = (black, red) if step > 0 else (red, black)
-    if stack & added:
-        return UNKNOWN
-    return stack & ~removed if stack & removed else stack | added
+        slack = _CARRIED_SLACK if carried and base else 0
+        from_last, from_base = _stacks.after(stack, step, slack), _stacks.after(base, whole, slack)
+        if from_last == UNKNOWN:
+            # A zero that lay under a stack could not be followed, and its neighbours have moved it.
+            cleared = base and abs(step) > 2 * steps.SAME_UT > abs(level)
+            return 0 if cleared and from_base == UNKNOWN else from_base
+        # A tube that paused on its way down looks like a weaker tube and then a second one.
+        first = whole - step
+        if abs(first) >= abs(whole) or not (_stacks.grew(base, stack) and _stacks.grew(base, from_base)):
+            return from_last
+        # From some way up, a ring of magnets makes up to 3/5 of its field, in the other color.
+        ring = not from_base & ~base & 0x88
+        passing = ring and -3 <= first * 5 // whole < 0 and self.unrested >> cell & 1
+        return from_base if passing or from_base == from_last else UNKNOWN

@@ -2,6 +2,7 @@
 
 from fourfold_board import guide, lights
 from fourfold_board.match import COMPUTER, HUMAN, NOTHING, SETTING_UP
+from fourfold_board.referee import ASK_AGAIN, NEW_GAME, UNDO
 from fourfold_games import grid
 from fourfold_games.tubes import TUBES
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from fourfold_board.sitting import Sitting
     from fourfold_board.wire import Body
 
+_OK = {UNDO: "Undo", NEW_GAME: "new game", ASK_AGAIN: "it was a move"}
+_ASSISTED = " Assisted: no ranking or best time."
+
 
 class View:
     """One moment of a sitting. Building it is split in two, to keep each pass short."""
@@ -20,7 +24,8 @@ class View:
         self._sitting = sitting
         match, referee = sitting.match, sitting.referee
         play, self._way_back = referee.play, referee.way_back
-        asked = play.steps_for(match.asked) if match.asked != NOTHING else []
+        due = match.asked != NOTHING and not (play.pending and self._way_back)
+        asked = play.steps_for(match.asked) if due else []
         self._steps = self._way_back + ([] if match.game.over else asked)
         self._wins = match.game.wins() if match.game.over else []
         self.title = play.title()
@@ -44,12 +49,14 @@ class View:
         match, opponent = self._sitting.match, self._sitting.opponent
         play, player = self._sitting.referee.play, match.game.to_act
         if player is None:
-            return play.verdict(self._wins)
+            return play.verdict(self._wins) + (_ASSISTED if match.assisted else "")
         if self.warning:
             return play.warning()
         name = play.name(player)
         if match.seat == HUMAN:
             return ("Your turn" if name == "You" else name) + ": " + play.prompt()
+        if match.asked != NOTHING and not asked:
+            return name + "'s move is made, but the table is not right."
         said = self._said(asked)
         text = f"{name}'s move: {said[0].lower()}{said[1:]}" if asked else name + " is thinking."
         return text + (f" (Board's engine: {opponent.excuse}.)" if opponent.excuse else "")
@@ -58,22 +65,28 @@ class View:
         referee, way_back = self._sitting.referee, self._way_back
         if not way_back:
             return None
-        if referee.question:
+        if referee.question and not referee.question.optional:
             return referee.question.text
         if self._sitting.match.phase == SETTING_UP:
             more = f" ({len(way_back) - 1} more to do.)" if len(way_back) > 1 else ""
             return "Set the table: " + self._said(way_back[:1]) + more
+        if referee.ok == NEW_GAME:
+            return "The table is empty. OK starts a new game. To go on: " + self._said(way_back[:1])
         return referee.cause + " " + self._said(self._steps)
 
     def _keys(self) -> str:
         if self.warning:
             return "OK: anyway"
+        if self._sitting.referee.ok:
+            return "OK: " + _OK[self._sitting.referee.ok]
         if self.over and not self._sitting.match.online:
             return "OK: Play Again"
         return self._sitting.referee.play.keys or "Back: menu"
 
     def _marks(self, asked: "list[Step]") -> "list[Mark]":
         play = self._sitting.referee.play
+        if self.question and self.question.cells and not self.question.optional:
+            return [lights.cell(cell, lights.SEEN, lights.PULSE) for cell in self.question.cells]
         marks = [] if self._way_back else play.marks()
         for _, cells in self._wins:
             marks += [lights.cell(cell, lights.WIN, lights.PULSE) for cell in cells]
@@ -106,6 +119,7 @@ class View:
                 "open": None,
                 "warning": self.warning,
                 "warnings": list(match.warnings),
+                "ok": sitting.referee.ok,
                 "undo": sitting.referee.can_undo,
                 "risky": [token(move) for move in play.risky()],
                 "losing": [token(move) for move in play.losing],

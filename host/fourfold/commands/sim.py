@@ -46,3 +46,4 @@ def _looks(simulation: Simulation, lines: Iterator[str | None]) -> Iterator[dict
                 simulation.hands.do(line)
         except FourfoldError as error:
             raise FourfoldError(f"line {number}, `{line.strip()[:60]}`: {error}") from None
+    simulation.hands.finish()

@@ -205,8 +205,15 @@ def _replaces(record: Record, final: bool, seat: int | None, old: Entry) -> bool
         return bool(record.moves) and (final or old.record.result == UNFINISHED)
     if old.final:
         # A board can hand over a game as left, and a match can then be opened again and go on.
-        return _goes_on(record, old.record) or bool(final and seat and record.result != UNFINISHED)
+        reopened = bool(final and seat and record.result != UNFINISHED)
+        return reopened or _goes_on(record, old.record) or _corrects(record, old.record)
     return True
+
+
+def _corrects(record: Record, earlier: Record) -> bool:
+    """Whether the move that ended a game has been taken back, as Correct the last move does."""
+    changed = record.moves != earlier.moves or not earlier.assisted
+    return record.assisted and changed and earlier.result != UNFINISHED and not earlier.online
 
 
 def _goes_on(record: Record, earlier: Record) -> bool:

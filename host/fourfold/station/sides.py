@@ -71,6 +71,8 @@ class Stagehand:
 
     def run(self, ms: float, state: Body | None) -> None:
         """Let virtual time pass. `state` is the latest that came over the link."""
+        if not self._queue and self._hands.busy:
+            self._queue.append((f"wait {_SLICE_MS}", None))
         if not self._queue and state and state["guide"] in ("move", "setup"):
             self._volunteer()
         while ms > 0:

@@ -18,6 +18,7 @@ from fourfold_games import any4, grid
 _QUIET_MS = 1200
 _LONGEST_DRAIN_MS = 120_000
 _LONGEST_BOOT_MS = 30_000
+_FIRST_LOOK_MS = 700  # by when a board that has started has judged its table
 # Each named run of lights: a cell's four, a piece's slot on the shelf, and the pad's.
 _PLACES = {
     **{name: lights.cell(cell, 0, 0)[:2] for cell, name in enumerate(grid.CELLS)},
@@ -64,6 +65,8 @@ class Simulation:
             if self.board.now_ms - start > _LONGEST_BOOT_MS:
                 raise FourfoldError("the board has not started")
             self.hands.do("wait 1000")
+            if self.board.state():
+                self.hands.do(f"wait {_FIRST_LOOK_MS}")
         hidden = ("id", "n")  # they differ from run to run
         return {key: state[key] for key in state if key not in hidden} | {
             "lights": lit_places(self.board.lights)

@@ -17,7 +17,7 @@ from fourfold.virtual.provision import provisioned
 from fourfold.virtual.trace import checked_readings
 from fourfold.virtual.wires import RELOAD, RESET, Wires
 
-_HEAP = 480 * 1024  # of which the stand-ins take about 55 KB; a Pico 2 has 520 KB of RAM in all
+_HEAP = 520 * 1024  # all of a Pico 2's RAM; the stand-ins take about 55 KB of it
 
 
 class VirtualBoard:

@@ -5,6 +5,7 @@ from typing import Any
 
 from fourfold.errors import FourfoldError
 from fourfold.virtual import script
+from fourfold.virtual._overlap import Overlap
 from fourfold.virtual.board import VirtualBoard
 from fourfold.virtual.menus import Menus
 from fourfold.virtual.motions import Motions, Waits
@@ -33,6 +34,7 @@ class Hands:
         self._between = between
         self._motions = motions = Motions(board.world, board.seed, board.spread)
         self._menus = menus = Menus(motions, self._look)
+        self._overlap = Overlap()
         self._begun = False
         self._verbs: dict[str, Callable[..., Waits]] = {
             "new": menus.new,
@@ -49,8 +51,19 @@ class Hands:
         """Carry out a line in virtual time. Raises FourfoldError if it cannot be done."""
         self._spend(self.acts(line))
 
+    @property
+    def busy(self) -> bool:
+        """Whether a line that ended in `&` is still going on."""
+        return self._overlap.busy
+
+    def finish(self) -> None:
+        """Let every such line end, and the board settle."""
+        if self.busy:
+            self._spend(self._settle())
+
     def menu(self, *labels: str) -> None:
         """Open the menu at its top and choose these options, by pressing the buttons."""
+        self.finish()
         for waits in (self._await(_booted, _BOOT_MS), self._menus.choose(*labels), self._settle()):
             self._spend(waits)
 
@@ -61,15 +74,22 @@ class Hands:
             return
         verb, values, hurried = parsed
         if not self._begun or verb in ("new", "undo", "follow"):
+            yield from self._overlap.finish()
             yield from self._await(_booted, _BOOT_MS)
         if not self._begun:
             # A board takes whatever it finds at its first look to be left over from the last game.
             self._begun = True
             yield from self._await(lambda state: state["settled"], _SETTLE_MS)
         pad = list(self._board.world.pad)
-        yield from (self._verbs.get(verb) or getattr(self._motions, verb))(*values)
+        waits = (self._verbs.get(verb) or getattr(self._motions, verb))(*values)
+        if script._overlaps(line):
+            self._overlap.start(line, waits)
+        else:
+            yield from self._overlap.beside(waits)
         if not hurried and verb != "wait":
-            if verb in ("pad", "lift") and pad != self._board.world.pad:
+            padding = self.busy or verb in ("pad", "lift")
+            yield from self._overlap.finish()
+            if padding and pad != self._board.world.pad:
                 yield _PAD_MS
             yield from self._settle()
 
@@ -90,6 +110,7 @@ class Hands:
             yield _POLL_MS
 
     def _settle(self) -> Waits:
+        yield from self._overlap.finish()
         yield _NOTICE_MS
         if self._look() is None:
             yield from self._await(_booted, _BOOT_MS)
@@ -132,7 +153,8 @@ def _booted(_state: State) -> bool:
 
 
 def _asks_person(state: State) -> bool:
-    return bool(state["question"] or state["warning"])
+    question = state["question"]
+    return bool(state["warning"] or (question and not question.get("optional")))
 
 
 def _thinking(state: State) -> bool:

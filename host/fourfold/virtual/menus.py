@@ -24,7 +24,7 @@ class Menus:
     def choose(self, *labels: str) -> Waits:
         """From the top of the menu, choose each of these in turn."""
         yield from self._open()
-        yield from self._walk(labels)
+        yield from self._carry_out(labels)
 
     def undo(self) -> Waits:
         yield from self._open()
@@ -56,7 +56,7 @@ class Menus:
         yield from self.choose("New game", "Cards", "Own card", "Clear")
         for word in words:
             yield from self._walk(["Add a tube", word[:2], word[2:]])
-        yield from self._walk(["Start"])
+        yield from self._carry_out(["Start"])
 
     def _page(self) -> dict[str, Any] | None:
         return (self._look() or {}).get("menu")
@@ -90,6 +90,13 @@ class Menus:
             if (self._page() or {}).get("at") != wanted:
                 raise FourfoldError(f"the buttons do not reach {label!r} in the menu")
             yield from self._press("ok")
+
+    def _carry_out(self, labels: Sequence[str]) -> Waits:
+        """Choose these in turn. A script means what it says, so it is sure if it is asked."""
+        yield from self._walk(labels)
+        page = self._page()
+        if page and page.get("confirm"):
+            yield from self._walk(page["options"][1:])
 
     def _press(self, button: str) -> Waits:
         """Hold a button until the board shows that it has noticed, or long enough for that."""

@@ -32,6 +32,8 @@ class Motions:
         # Where the hands have turned each tile to, before its detent pulled it in.
         self._turned = list(world.angles)
         self._left_at = list(world.angles)
+        self._turning: set[int] = set()
+        self._held: list[Piece] = []  # those that a hand is lowering or raising
 
     # Pieces.
 
@@ -57,20 +59,28 @@ class Motions:
 
     def hover(self, name: str, cell: int, mm: float) -> Waits:
         source = self._source(name)
-        self._check_room(name, cell, source)
+        if grid.TILE_OF[cell] not in self._turning:
+            self._check_room(name, cell, source)
         number = self._number(name, source)
         if source and source.lift and self._world.cell_of(source) == cell:
             piece = source
         else:
             yield from self._fetch(name, source)
             yield _CARRY_MS
+            while grid.TILE_OF[cell] in self._turning:
+                yield _STEP_MS / 5
+            # Another hand may have been quicker.
+            self._check_room(name, cell, None)
+            if not is_tube(name) and self._source(name):
+                raise FourfoldError(f"there is only one {name}")
+            number = number if source else self._number(name, None)
             piece = Piece(name, *self._world.socket_at(cell), number, max(mm, _DESCENT_MM[0]))
             piece = replace(piece, aside=self._play("groove_play"))
             self._world.pieces.append(piece)
         for lift in _DESCENT_MM:
             if mm < lift <= piece.lift:
                 piece = self._move(piece, replace(piece, lift=lift))
-                yield _STEP_MS
+                yield from self._hold(piece)
         self._move(piece, replace(piece, lift=mm))
 
     def take(self, cell: int, name: str | None = None) -> Waits:
@@ -126,8 +136,9 @@ class Motions:
 
     def _source(self, name: str) -> Piece | None:
         """The piece on the table that this name means. A tube is a new one, unless one hovers."""
-        found = (p for p in self._world.pieces if p.name == name and (p.lift or not is_tube(name)))
-        return next(found, None)
+        tube = is_tube(name)
+        named = (p for p in self._world.pieces if p.name == name)
+        return next((p for p in named if not tube or (p.lift and p not in self._held)), None)
 
     def _number(self, name: str, source: Piece | None) -> int:
         if source:
@@ -152,11 +163,23 @@ class Motions:
         for lift in _DESCENT_MM[-2::-2]:
             if lift > piece.lift:
                 piece = self._move(piece, replace(piece, lift=lift))
-                yield _STEP_MS
+                yield from self._hold(piece)
+        self._remove(piece)
+
+    def _hold(self, piece: Piece) -> Waits:
+        self._held.append(piece)
+        try:
+            yield _STEP_MS
+        finally:
+            self._held.remove(piece)
+
+    def _remove(self, piece: Piece) -> None:
+        if piece not in self._world.pieces:
+            raise FourfoldError(f"another hand has taken the {piece.name}")
         self._world.pieces.remove(piece)
 
     def _move(self, piece: Piece, moved: Piece) -> Piece:
-        self._world.pieces.remove(piece)
+        self._remove(piece)
         self._world.pieces.append(moved)
         return moved
 
@@ -168,6 +191,15 @@ class Motions:
     # Tiles.
 
     def turn(self, tile: int, degrees: float, ms: float | None = None) -> Waits:
+        if tile in self._turning:
+            raise FourfoldError(f"another hand is turning tile {grid.TILES[tile]}")
+        self._turning.add(tile)
+        try:
+            yield from self._turn(tile, degrees, ms)
+        finally:
+            self._turning.remove(tile)
+
+    def _turn(self, tile: int, degrees: float, ms: float | None) -> Waits:
         angles, board = self._world.angles, hardware()["board"]
         start = angles[tile]
         if start != self._left_at[tile]:  # something else has moved it

@@ -18,7 +18,7 @@ _HIGHEST_MM = 200
 class Line(NamedTuple):
     verb: str
     values: list[Any]
-    hurried: bool  # it ended in `!`
+    hurried: bool  # it ended in `!` or `&`
 
 
 def _piece(word: str) -> str:
@@ -95,18 +95,30 @@ FORMS = {
     "plug": ("",),
     "powercut": ("",),
 }
+_MOTIONS = ("pad", "lift", "put", "take", "stack", "hover", "slide", "turn", "square", "press")
+
+
+def _plain(text: str) -> str:
+    return text.partition("#")[0].translate(_TYPOGRAPHY).strip().lower()
+
+
+def _overlaps(text: str) -> bool:
+    """Whether a line ends in `&`, so that the next begins while it goes on."""
+    return _plain(text).endswith("&")
 
 
 def parse(text: str) -> Line | None:
     """The line's meaning, or None if it is blank or a comment."""
     if len(text) > _LONGEST_LINE:
         raise FourfoldError(f"a line has at most {_LONGEST_LINE} characters")
-    plain = text.partition("#")[0].translate(_TYPOGRAPHY).strip().lower()
+    plain = _plain(text)
     if not plain:
         return None
-    verb, *words = plain.removesuffix("!").split() or ["!"]
+    verb, *words = plain.removesuffix("&").strip().removesuffix("!").split() or [plain]
     if verb not in FORMS:
         raise FourfoldError(f"hands cannot {verb[:20]!r}; they can " + ", ".join(FORMS))
+    if plain.endswith("&") and verb not in _MOTIONS:
+        raise FourfoldError("only these can go on beside other lines: " + ", ".join(_MOTIONS))
     for form in FORMS[verb]:
         kinds = form.split()
         if form.endswith("..."):
@@ -117,7 +129,7 @@ def parse(text: str) -> Line | None:
                 values = [_READERS[kind](word) for kind, word in zip(kinds, words, strict=True)]
             except RuleError as error:
                 raise FourfoldError(str(error)) from None
-            return Line(verb, values, plain.endswith("!"))
+            return Line(verb, values, plain.endswith(("!", "&")))
     usage = " or ".join(f"`{verb} {form}".rstrip() + "`" for form in FORMS[verb])
     raise FourfoldError(f"write it as {usage}")
 

@@ -9,12 +9,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from fourfold_board._events import Event
     from fourfold_board.guide import Step
     from fourfold_board.lights import Mark
     from fourfold_board.match import Match
     from fourfold_board.table import Table
 
     Picture = tuple[str, int | bytes]
+
+# In place of a cell, in an answer: this is what hands did, for `Play.told`; they made no move.
+TOLD, NO_MOVE = -2, -3
 
 
 class Question:
@@ -23,8 +27,19 @@ class Question:
     def __init__(self, text: str, options: "list[str]", answers: "list[tuple[int, int]]") -> None:
         self.text = text
         self.options = options
-        self.answers = answers  # (cell, stack), or (NOTHING, move)
+        self.answers = answers  # (cell, stack), (NOTHING, move), (TOLD, move) or (NO_MOVE, 0)
         self.at = 0
+        self.optional = False  # more likely a mishap: the way back will do in place of an answer
+        self.cells: list[int] = []  # those to light, in place of the way back's
+
+
+def _which_move(text: str, moves: "list[tuple[str, int]]", likely: bool) -> "Question | None":
+    """Ask what hands did. Unless the first move is `likely`, a hasty OK records nothing."""
+    if not moves:
+        return None
+    choices = [(label, (TOLD, move)) for label, move in moves]
+    choices.insert(len(moves) if likely else 0, ("no move", (NO_MOVE, 0)))
+    return Question(text, [choice[0] for choice in choices], [choice[1] for choice in choices])
 
 
 class Play:
@@ -39,6 +54,7 @@ class Play:
         self.match = match
         self.table = table
         self.resumed = False  # the power was cut, and the table has not agreed since
+        self.pending = False  # a move has been made, and waits for the table to agree
         self.coach = False
         self.coaching: Iterator[object] | None = None  # Coach's work in progress
         self.losing: list[int] = []  # moves that the host says lose further ahead
@@ -54,9 +70,40 @@ class Play:
         """The same, with whatever part of a move is under way."""
         return self.stacks()
 
+    def hear(self, events: "list[Event]") -> None:
+        """Take in what the hands have done."""
+
+    def forget(self, unseen: bool) -> None:
+        """Start from the table as it is. What differs from the game may be moves made `unseen`."""
+
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
-        """The legal move that the table shows, or NOTHING."""
+        """The next legal move that hands have surely made and the table agrees with, or NOTHING."""
         raise NotImplementedError
+
+    def move_changed(self) -> int:
+        """What hands have put in place of the last move, in a game that allows it, or NOTHING."""
+        return NOTHING
+
+    def lifted(self, wrong: "list[int]") -> bool:
+        """Whether all that is wrong is that the last move's piece is lifted, as the game allows."""
+        return False
+
+    def played_on(self) -> bool:
+        """Whether hands have gone past the move shown, so that a warning would come too late."""
+        return False
+
+    def told(self, move: int) -> None:
+        """The player says that this is what hands did."""
+
+    def cleared(self) -> None:
+        """The game is over and the table is empty."""
+
+    def begun_again(self) -> bool:
+        """Whether hands have made a first placement since then."""
+        return False
+
+    def inherit(self, last: "Play") -> None:
+        """Take over what hands did after the last game, as the start of this one."""
 
     def begin(self, wrong: "list[int]") -> None:
         """Note the first part of a move, in a game whose moves have two."""
@@ -81,6 +128,9 @@ class Play:
 
     def made(self, move: int) -> None:
         """A move has been made on the table."""
+
+    def unmade(self, move: int) -> None:
+        """A move is out of the game again, and the table is to go back with it."""
 
     def moved(self) -> None:
         """The game has changed, by a move or by Undo."""
@@ -118,7 +168,7 @@ class Play:
         if verb in (guide.PAD, guide.LIFT):
             return [lights.pad(color, beat)]
         if verb == guide.TURN:
-            return lights.chase(place, -1 if thing == guide.TURNS[3] else 1, color)
+            return lights.chase(place, -1 if thing[0] == "-" else 1, color)
         if verb == guide.SQUARE:
             return [lights.cell(cell, color, beat) for cell in grid.TILE_CELLS[place]]
         return [lights.cell(place, color, beat)]
@@ -152,6 +202,11 @@ class Play:
             head = "A " + result
         termination = self.match.termination
         return head + (f" ({termination})" if termination else ": " + how if how else "") + "."
+
+    def _tiles_back(self, turned: "list[int]") -> "list[Step]":
+        table, home = self.table, self.match.home
+        degrees = [table.degrees_to(t, home[t]) for t in range(4)] if table.askew else None
+        return guide.tiles_back(turned, table.askew, degrees)
 
     def _allows(self, part: int, mask: int = -1) -> bool:
         """Whether these bits of a move are the person's to choose, or the opponent's choice."""

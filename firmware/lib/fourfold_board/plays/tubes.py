@@ -1,14 +1,18 @@
-"""Tubes on the table: a placement stays open to change until its tile has turned."""
+"""Tubes on the table: a placement stays open to change until a tile has turned."""
 
-from fourfold_board import guide, lights, steps
-from fourfold_board.match import HUMAN, MENDING, NOTHING, PLAYING, SETTING_UP
-from fourfold_board.plays.play import Play, Question
+from fourfold_board import _stacks, guide, lights, steps
+from fourfold_board._events import by_socket, cell_of, socket_of
+from fourfold_board._turns import Turns
+from fourfold_board.match import HUMAN, NOTHING, PLAYING, SETTING_UP
+from fourfold_board.plays.play import Play, Question, _which_move
 from fourfold_board.table import UNKNOWN
 from fourfold_games import grid
-from fourfold_games.tubes import EITHER, RED, TUBES, TubeGame, describe, split_move, tubes_in
+from fourfold_games.tubes import EITHER, TUBES, TubeGame, describe, split_move, tubes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fourfold_board._events import Event
+    from fourfold_board._turns import Turn
     from fourfold_board.guide import Step
     from fourfold_board.lights import Mark
     from fourfold_board.match import Match
@@ -28,6 +32,12 @@ def stack_marks(stacks: "bytes | bytearray") -> "list[Mark]":
     ]
 
 
+def _in_words(move: int) -> str:
+    tube, cell, tile, quarters = split_move(move)
+    way = "clockwise" if quarters > 0 else "anticlockwise"
+    return f"{describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} {way}"
+
+
 def _sentence(reason: str) -> str:
     return reason + "." if reason[1].isdigit() else reason[0].upper() + reason[1:] + "."
 
@@ -39,6 +49,9 @@ class TubePlay(Play):
         super().__init__(match, table)
         assert isinstance(match.game, TubeGame)
         self.game = match.game
+        self._turns = Turns()
+        # While a move is pending: what is wrong with the table after it, and any question.
+        self._beyond: tuple[str, list[Step], Question | None] = ("", [], None)
 
     def stacks(self) -> bytearray:
         return self.game.cells
@@ -49,31 +62,112 @@ class TubePlay(Play):
             stacks[placed >> 3 & 15] |= 1 << (placed >> 7)
         return stacks
 
-    def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
+    def hear(self, events: "list[Event]") -> None:
+        self._turns.hear(events)
+
+    def forget(self, unseen: bool) -> None:
         match, table = self.match, self.table
-        if table.askew:
-            return NOTHING
-        if not any(turned):
-            self._open(self._placement(wrong))
-            # Whatever is wrong before the turn must not be carried into the move by it.
-            stacks = self.stacks_now()
-            if any([table.likely(cell) != stacks[cell] for cell in wrong]):
-                match.phase = MENDING
-            return NOTHING
-        move = self._with_turn(turned)
-        if move == NOTHING or match.phase != PLAYING or self.game.refusal(move):
-            return NOTHING
-        if self.resumed:
-            # Nobody saw this turn being made, so it counts only if all else is as it should be.
-            after = self.stacks_now()
-            grid.turn(after, move >> 1 & 3, max(turned))
-            if after != table.stacks:
-                return NOTHING
-        return move
+        likely = bytes([table.likely(cell) for cell in range(16)])
+        self._turns.begin(by_socket(self.game.cells, match.home), by_socket(likely, table.quarters))
+        if unseen:
+            placed = match.open if match.phase == PLAYING else NOTHING
+            if placed != NOTHING:
+                placed = placed >> 7 << 7 | socket_of(placed >> 3 & 15, match.home) << 3
+            self._turns.lump(self._turned(), placed)
 
     def begin(self, wrong: "list[int]") -> None:
-        if self.match.open == NOTHING and not self.game.over:
-            self._open(self._placement(wrong))
+        table, turns = self.table, self._turns
+        if turns.turns and not turns.turns[0].told and table.quarters == self.match.home:
+            placed = self._placement(self._changes(wrong), NOTHING)
+            if not (table.askew or table.away) and (not wrong or placed != NOTHING):
+                self.forget(False)  # all is back where the game has it
+        home = self.match.home
+        changes = [(cell_of(s, home), stack & turns.now[s]) for s, _, stack in turns.placed()]
+        self._open(self._placement(changes, self.match.open))
+
+    def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
+        table, turns = self.table, self._turns
+        move = self._sure(0)
+        self.pending = move != NOTHING
+        if not self.pending or turns.turns[0].told:
+            return move
+        followed = len(turns.turns) > 1 and bool(turns.turns[1].changes or turns.turns[1].steps)
+        if followed and not (turns.lacking or table.askew):
+            return move
+        self._beyond = self._look_beyond()
+        if self._beyond[1]:
+            return NOTHING
+        # Until the next tube lands, the tile may go on and another may be knocked.
+        tile = 1 << (move >> 1 & 3)
+        closed = turns.open() or followed or not (table.unrested_tiles & tile or table.away)
+        return move if closed else NOTHING
+
+    def played_on(self) -> bool:
+        turns = self._turns
+        return bool(turns.turns[0].told or turns.turns[1:] or turns.open())
+
+    def told(self, move: int) -> None:
+        game, table, turns, home = self.game, self.table, self._turns, self.match.home
+        if move in turns.guesses(game, home):
+            socket = turns.tell(move, game.cells[move >> 3 & 15], home)
+            cell = cell_of(socket, table.quarters)
+            if table.stacks[cell] != turns.now[socket] != UNKNOWN:
+                table.declare(cell, turns.now[socket])
+
+    def cleared(self) -> None:
+        self._turns.begin(bytes(16), bytes(16))
+
+    def begun_again(self) -> bool:
+        turns, table = self._turns, self.table
+        made = len([turn for turn in turns.turns if turn.changes])
+        return made > 1 or (made == 1 and bool(turns.open() or not table.unrested_tiles))
+
+    def inherit(self, last: Play) -> None:
+        assert isinstance(last, TubePlay)
+        self._turns = last._turns
+
+    def _turned(self) -> "list[int]":
+        return [(self.table.quarters[tile] - self.match.home[tile]) % 4 for tile in range(4)]
+
+    def _sure(self, index: int) -> int:
+        """The move that a turn surely is, if that is legal now."""
+        match, turns = self.match, self._turns
+        move = turns.move(index, match.home) if index < len(turns.turns) else NOTHING
+        if move == NOTHING or self.game.over or self.game.refusal(move):
+            return NOTHING
+        if match.seat == HUMAN:
+            return move if turns.turns[index].sure else NOTHING
+        return move if move == match.asked else NOTHING
+
+    def _look_beyond(self) -> "tuple[str, list[Step], Question | None]":
+        """Suppose that the moves which were surely made are in the game, and compare the table."""
+        match, table, game = self.match, self.table, self.game
+        kept, count = (match.home, match.open, match.asked), 0
+        match.home = list(match.home)
+        move = self._sure(0)
+        while move != NOTHING:
+            game.play(move)
+            self._turn_home(move, 1)
+            match.asked, count = NOTHING, count + 1
+            move = self._sure(count)
+        turned = self._turned()
+        wrong = [cell for cell in range(16) if table.stacks[cell] != game.cells[cell]]
+        if game.over:  # a tube that came too late takes nothing from the result
+            wrong = [c for c in wrong if not _stacks.grew(game.cells[c], table.stacks[c])]
+        changes = self._changes(wrong)
+        match.open = NOTHING if game.over or any(turned) else self._placement(changes[:1], NOTHING)
+        cause, way_back = self._way_back(wrong, turned, count)
+        question = self._ask_of_cell(way_back) if way_back else None
+        for _ in range(count):
+            game.undo()
+        match.home, match.open, match.asked = kept
+        return cause, way_back, question
+
+    def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
+        """These cells with their stacks, in the order in which they changed."""
+        order = [cell_of(socket, self.table.quarters) for socket in self._turns.open()]
+        cells = [cell for cell in order if cell in wrong] + [c for c in wrong if c not in order]
+        return [(cell, self.table.likely(cell)) for cell in cells]
 
     def _open(self, placement: int) -> None:
         self.match.open = placement
@@ -81,33 +175,37 @@ class TubePlay(Play):
     def _with_turn(self, turned: "list[int]") -> int:
         """The open placement with the one quarter turn that the tiles show, legal or not."""
         quarters = max(turned)
-        if self.match.open == NOTHING or turned.count(0) != 3 or quarters == 2:
-            return NOTHING
         return self.match.open | turned.index(quarters) << 1 | quarters >> 1
 
-    def _added(self, cell: int) -> "list[int]":
-        stack = self.table.likely(cell)
-        return [] if stack == UNKNOWN else tubes_in(stack & ~self.game.cells[cell])
-
-    def _placement(self, wrong: "list[int]") -> int:
-        """The open placement if its tube is still there, else the table's one new tube."""
-        placed = self.match.open
-        if placed != NOTHING and placed >> 7 in self._added(placed >> 3 & 15):
-            return placed
-        added = [(tube, cell) for cell in wrong for tube in self._added(cell)]
-        if len(wrong) != 1 or len(added) != 1:
+    def _placement(self, changes: "list[tuple[int, int]]", placed: int) -> int:
+        """`placed` if its tube is still among these cells and stacks, else their one new tube."""
+        cells = self.game.cells
+        for cell, stack in changes if placed != NOTHING else ():
+            if cell == placed >> 3 & 15 and stack != UNKNOWN and stack >> (placed >> 7) & 1:
+                return placed
+        if len(changes) != 1:
             return NOTHING
-        tube, cell = added[0]
-        whole = self.table.stacks[cell] == self.game.cells[cell] | 1 << tube
-        placed = tube << 7 | cell << 3
-        legal = whole and not self.game.placement_refusal(tube, cell)
-        return placed if legal and self._allows(placed, PLACEMENT) else NOTHING
+        cell, stack = changes[0]
+        added = tubes_in(stack & ~cells[cell]) if _stacks.grew(cells[cell], stack) else []
+        if len(added) != 1 or self.game.placement_refusal(added[0], cell):
+            return NOTHING
+        placed = added[0] << 7 | cell << 3
+        return placed if self._allows(placed, PLACEMENT) else NOTHING
 
     def way_back(self, wrong: "list[int]", turned: "list[int]") -> "tuple[str, list[Step]]":
+        return self._beyond[:2] if self.pending else self._way_back(wrong, turned, 0)
+
+    def _way_back(
+        self, wrong: "list[int]", turned: "list[int]", made: int
+    ) -> "tuple[str, list[Step]]":
+        """The way to the game, which holds the first so many turns."""
         table, stale = self.table, self.match.stale
-        tiles = guide.tiles_back(turned, table.askew)
+        tiles, turns = self._tiles_back(turned), self._turns.turns[made:]
+        if tiles and turns and not turns[0].changes:
+            # If this tile was only knocked, the moves that came after it can stay.
+            tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
         if tiles:
-            return self._tile_trouble(turned), tiles
+            return self._tile_trouble(turned, turns, made), tiles
         takes: list[Step] = []
         puts: list[Step] = []
         stacks = self.stacks_now()
@@ -122,20 +220,24 @@ class TubePlay(Play):
             return "", takes + puts
         return self._cell_trouble(takes, bool(puts)), takes + puts
 
-    def _tile_trouble(self, turned: "list[int]") -> str:
+    def _tile_trouble(self, turned: "list[int]", turns: "list[Turn]", made: int) -> str:
         match = self.match
         if self.table.askew:
             return "A tile is askew."
-        if turned.count(0) < 3:
-            return "Two tiles are turned." if turned.count(0) == 2 else "Tiles are turned."
-        if match.phase == SETTING_UP or self.resumed:
-            return "A tile is turned."
-        if match.open == NOTHING:
+        if made == 1 and turned.count(0) == 3 and turns and not turns[0].changes:
+            return "Two tiles are turned."
+        if match.phase == SETTING_UP or self.resumed or made or len(turns) != 1:
+            return "A tile is turned." if turned.count(0) == 3 else "Tiles are turned."
+        if turns[0].doubtful or turned.count(0) != 3:
+            return "The board lost track."
+        if not turns[0].changes:
             return "Place a tube before the turn."
         if 2 in turned:
-            return "That was a half turn."
-        if match.phase == MENDING:
+            return "A tile is a half turn out."
+        if self._turns.move(0, match.home) == NOTHING or match.open == NOTHING:
             return "The tubes were not right before the turn."
+        if not turns[0].sure:
+            return "Place a tube before the turn." if match.seat == HUMAN else "A tile is turned."
         move = self._with_turn(turned)
         allowed = self.game.turns() if match.seat == HUMAN else (match.asked & 7,)
         return "Wrong way." if move & 7 ^ 1 in allowed else "Wrong tile."
@@ -160,9 +262,28 @@ class TubePlay(Play):
         return "Wrong cell." if asked >> 7 == tube else "Wrong size."
 
     def question(self, way_back: "list[Step]") -> "Question | None":
-        table, stacks = self.table, self.stacks_now()
         if not way_back:
-            return self._ask_of_dead_cells() if table.blind and self.match.open == NOTHING else None
+            asks = self.table.blind and self.match.open == NOTHING
+            return self._ask_of_dead_cells() if asks else None
+        if self.pending:
+            return self._beyond[2]
+        self._turns.guided = True
+        return self._ask_of_turn() or self._ask_of_cell(way_back)
+
+    def _ask_of_turn(self) -> "Question | None":
+        match, table, turns = self.match, self.table, self._turns
+        moves = [] if table.askew else turns.guesses(self.game, match.home)
+        moves = [move for move in moves if self._allows(move)]
+        doubtful = bool(moves) and turns.turns[0].doubtful
+        named = [(_in_words(move), move) for move in moves]
+        question = _which_move("Which move came next?", named, doubtful and len(moves) == 1)
+        if question:
+            question.optional = not doubtful
+            question.cells = [cell_of(s, table.quarters) for s, _, _ in turns.placed()]
+        return question
+
+    def _ask_of_cell(self, way_back: "list[Step]") -> "Question | None":
+        table, stacks = self.table, self.stacks_now()
         verb, code, cell = way_back[0]
         if verb != guide.STACK or self.match.stale >> cell & 1:
             return None
@@ -170,9 +291,7 @@ class TubePlay(Play):
         step = table.step_from_base(cell)
         if base == UNKNOWN or base & ~stacks[cell] or abs(step) > 2 * steps.STEP_UT[3]:
             return None
-        sizes = [size for size in range(4) if not base & EITHER << size]
-        sizes.sort(key=lambda size: abs(abs(step) - steps.STEP_UT[size]))
-        tubes = [size + (0 if step > 0 else RED) for size in sizes]
+        tubes = [tube for tube in _stacks.nearest(step) if not base & EITHER << (tube & 3)]
         options = [describe(tube) for tube in tubes]
         answers = [(cell, base | 1 << tube) for tube in tubes]
         name, unchanged = grid.CELLS[cell], [(cell, base)]
@@ -203,8 +322,16 @@ class TubePlay(Play):
         return [(guide.PUT, TUBES[tube], cell)] + turn if self.match.open == NOTHING else turn
 
     def made(self, move: int) -> None:
+        self._turn_home(move, 1)
+        if self._turns.turns:
+            self._turns.played()
+
+    def unmade(self, move: int) -> None:
+        self._turn_home(move, -1)
+
+    def _turn_home(self, move: int, way: int) -> None:
         _, _, tile, quarters = split_move(move)
-        self.match.home[tile] = (self.match.home[tile] + quarters) % 4
+        self.match.home[tile] = (self.match.home[tile] + way * quarters) % 4
 
     def prompt(self) -> str:
         placed, turns = self.match.open, self.game.turns()

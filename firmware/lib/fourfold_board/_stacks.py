@@ -1,0 +1,54 @@
+"""Which pieces a cell's level, or a step in it, stands for."""
+
+from fourfold_board import steps
+
+UNKNOWN = 0xFF  # no stack is this: it would hold each size twice
+EMPTY_UT = steps.ANY4_LEAST_UT // 3
+
+
+def nominal(stack: int, nested: bool) -> int:
+    sizes = steps.STEP_UT if nested else (steps.ANY4_UT,)
+    return sum([ut * ((stack >> i & 1) - (stack >> i + 4 & 1)) for i, ut in enumerate(sizes)])
+
+
+def piece(level: int) -> int:
+    """An Any4 piece stands alone and is strong, so its level says all."""
+    if abs(level) < steps.BANDS[1][0]:
+        return 0  # a size 1 passes for nothing here, and so does a phone's magnet
+    if abs(level) < steps.ANY4_LEAST_UT:
+        return UNKNOWN
+    return 0x01 if level > 0 else 0x10
+
+
+def after(stack: int, step: int, slack: int = 0) -> int:
+    """The stack with the one tube added or taken away that surely explains this step.
+
+    The step may be out by `slack` µT either way.
+    """
+    size, sure = steps.classify(step)
+    if stack == UNKNOWN or not size or not sure:
+        return UNKNOWN
+    if slack and any([steps.classify(abs(step) + off)[0] != size for off in (-slack, slack)]):
+        return UNKNOWN
+    black, red = 1 << size - 1, 16 << size - 1
+    added, removed = (black, red) if step > 0 else (red, black)
+    if stack & added:
+        return UNKNOWN
+    return stack & ~removed if stack & removed else stack | added
+
+
+def grew(before: int, stack: int) -> bool:
+    """Whether a stack is known, and is another with more tubes in it."""
+    return before != stack != UNKNOWN and not before & ~stack
+
+
+def lost(before: int, stack: int) -> bool:
+    """Whether a stack is known to lack a tube that it had."""
+    return UNKNOWN not in (before, stack) and bool(before & ~stack)
+
+
+def nearest(step: int) -> "list[int]":
+    """The four tubes that move a level this way, the likeliest first."""
+    sizes = [0, 1, 2, 3]
+    sizes.sort(key=lambda size: abs(abs(step) - steps.STEP_UT[size]))
+    return [size + (0 if step > 0 else 4) for size in sizes]

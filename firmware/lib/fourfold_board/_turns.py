@@ -1,0 +1,301 @@
+"""Explains what hands did with tubes and tiles as the moves of a game.
+
+The events since the table last agreed with the game are kept as turns, each with the tubes that
+came before it. Whatever was taken back cancels, so a change of mind leaves no trace. The oldest
+turn is then a move, or a choice between moves, or neither. Turns behind it wait, so that a player
+who answers for one missed move keeps all that followed.
+"""
+
+from fourfold_board import _stacks, steps
+from fourfold_board._events import LEAVES, READS, SEATS, cell_of, since, socket_of
+from fourfold_board._stacks import UNKNOWN
+from fourfold_board.match import NOTHING
+from fourfold_games import grid
+from fourfold_games.tubes import split_move, tubes_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fourfold_board._events import Event
+    from fourfold_games.tubes import TubeGame
+
+    Change = tuple[int, int, int]  # a socket, and its stack before and after
+
+# A tube is read about 80 ms after it lands, and a tile is seen to leave within 40.
+_LAG_MS = 150
+# A tube that is first read when its own tile arrives came before the turn, if that took no longer.
+_BRISK_MS = 1200
+_MOST_TURNS = 40  # more than a game has
+
+
+class Turn:
+    """One tile's turn or, if nobody watched, all that was turned and placed meanwhile."""
+
+    def __init__(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> None:
+        self.changes = changes
+        self.turned = turned  # each tile's quarters clockwise
+        self.sure = sure  # it needs no question, if it is a legal move
+        self.told = False  # the player has said that it was a move
+        self.unseen = False
+        self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the board knows that it has missed something."""
+        return self.unseen or any([after == UNKNOWN for _, _, after in self.changes])
+
+    @property
+    def void(self) -> bool:
+        """Whether nothing is left of it that could be a whole move."""
+        return not any(self.turned) and not (self.unseen and len(self.changes) > 1)
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.guided = False  # the way back has been shown, so hands may be following it
+        self.now = bytearray(16)  # by socket, as are all stacks here
+        self._steps: dict[int, int] = {}
+        self._landed = [0] * 16
+        self._left = [(0, bytes(16))] * 4  # when each tile left its detent, and the stacks then
+        self._doubted = 0  # a bit for each socket that changed unseen, among other changes
+        self.begin(bytes(16), self.now)
+
+    def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray") -> None:
+        """Forget all turns. The game wants these stacks, and the table has those."""
+        self.turns: list[Turn] = []
+        self.guided = False
+        self.now = bytearray(stacks)
+        self._known = bytearray(wanted)  # what the game and the turns account for
+        self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
+
+    def lump(self, turned: "list[int]", placed: int) -> None:
+        """All that differs from the game came unseen, but for the tube that had been `placed`."""
+        changes = self.placed()
+        if any(turned) or len(changes) > 1:
+            seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
+            turn = self._add(changes, turned, seen)
+            turn.unseen = True
+            self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
+
+    def hear(self, events: "list[Event]") -> None:
+        for kind, place, value, step, ms in events:
+            if kind == READS:
+                self._reads(place, value, step, ms)
+            elif kind == LEAVES:
+                self._left[place] = ms, bytes(self.now)
+            elif kind == SEATS:
+                self._seats(place, value, ms)
+
+    def open(self) -> "list[int]":
+        """The sockets that have gained something since the last turn, oldest first."""
+        return [s for s in self._order if not _stacks.lost(self._known[s], self.now[s])]
+
+    @property
+    def lacking(self) -> bool:
+        """Whether a tube is gone that the game or a turn counts on."""
+        return len(self.open()) < len(self._order)
+
+    def placed(self) -> "list[Change]":
+        """What has been put down for the next move."""
+        if self.turns:
+            return self.turns[0].changes
+        return [(socket, self._known[socket], self.now[socket]) for socket in self.open()]
+
+    def move(self, index: int, home: "list[int]") -> int:
+        """The one move that a turn can be, legal or not, with the tiles at `home` before it."""
+        turn = self.turns[index]
+        quarters = max(turn.turned)
+        if len(turn.changes) != 1 or turn.turned.count(0) != 3 or quarters == 2:
+            return NOTHING
+        placed = _placement(turn.changes[0])
+        socket = turn.changes[0][0]
+        if placed == NOTHING or not (turn.told or self.now[socket] >> (placed >> 7) & 1):
+            return NOTHING
+        cell = cell_of(socket, home)
+        return placed >> 7 << 7 | cell << 3 | turn.turned.index(quarters) << 1 | quarters >> 1
+
+    def guesses(self, game: "TubeGame", home: "list[int]") -> "list[int]":
+        """The legal moves that the oldest turn may have been, the likeliest first."""
+        if not self.turns or self.lacking:
+            return []
+        turn = self.turns[0]
+        tubes = []
+        for socket, before, after in turn.changes:
+            if after == UNKNOWN and self.now[socket] != before:
+                tubes += [(t, socket) for t in _stacks.nearest(turn.steps.get(socket, 0))]
+            elif after != UNKNOWN:
+                tubes += [(t, socket) for t in tubes_in(after & self.now[socket] & ~before)]
+        if turn.unseen or not turn.changes:
+            # A small tube hides in the difference between two sensors.
+            for socket, step in turn.steps.items():
+                tubes += [(t, socket) for t in _stacks.nearest(step)[:2]]
+        found = []
+        for way in _ways(turn, game):
+            for tube, socket in tubes:
+                move = tube << 7 | cell_of(socket, home) << 3 | way
+                if move not in found and not game.refusal(move):
+                    found.append(move)
+        return found
+
+    def tell(self, move: int, was: int, home: "list[int]") -> int:
+        """The player says that this was the move, onto a stack that `was`. Returns its socket."""
+        tube, cell, tile, quarters = split_move(move)
+        socket, stack = socket_of(cell, home), was | 1 << tube
+        rest = self.turns[0]
+        read = ([after for s, _, after in rest.changes if s == socket] + [was])[0]
+        rest.changes = [change for change in rest.changes if change[0] != socket]
+        if _stacks.grew(stack, read):
+            rest.changes.append((socket, stack, read))
+        elif read != stack:
+            self._correct(socket, read, stack)
+        rest.turned[tile] = (rest.turned[tile] - quarters) % 4
+        rest.sure = False
+        if rest.void:
+            self._dissolve(0)
+        turn = Turn([(socket, was, stack)], _one_turn(tile, quarters), True)
+        turn.told = True
+        self.turns.insert(0, turn)
+        return socket
+
+    def played(self) -> None:
+        """The oldest turn is in the game now."""
+        self.turns.pop(0)
+        self.guided = self.guided and bool(self.turns)
+
+    def _reads(self, socket: int, stack: int, step: int, ms: int) -> None:
+        if abs(step) >= steps.SAME_UT and stack in (UNKNOWN, self._known[socket]):
+            hidden = stack == UNKNOWN or stack == self.now[socket]
+            self._steps[socket] = step if hidden else 0
+        if not self._steps.get(socket):
+            self._steps.pop(socket, None)
+        self.now[socket] = stack
+        if socket not in self._order:
+            self._landed[socket] = ms
+            self._doubted &= ~((stack != self._known[socket]) << socket)
+        self._reorder(socket)
+
+    def _reorder(self, socket: int) -> None:
+        differs = self.now[socket] != self._known[socket]
+        if differs and socket not in self._order:
+            self._order.append(socket)
+        elif not differs and socket in self._order:
+            self._order.remove(socket)
+
+    def _seats(self, tile: int, quarters: int, ms: int) -> None:
+        left_ms, then = self._left[tile]
+        # What lands once the tile is moving is the next player's, if this turn has its tube.
+        sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= _LAG_MS]
+        sure = True
+        if not sockets:
+            sockets = self.open()
+            own = all([grid.TILE_OF[socket] == tile for socket in sockets])
+            sure = own and since(ms, left_ms) <= _BRISK_MS
+        if not sockets and self._takes_back(tile, quarters):
+            return
+        changes = []
+        for socket in sockets:
+            known, stack = self._known[socket], self.now[socket]
+            joined = _stacks.grew(known, then[socket]) and _stacks.grew(then[socket], stack)
+            changes.append((socket, known, then[socket] if joined else stack))
+            self._landed[socket] = ms
+            # A tube that is missing elsewhere may be this one.
+            sure = sure and not self._doubted >> socket & 1 and not self._missing() & stack & ~known
+        if len(self.turns) < _MOST_TURNS:
+            self._add(changes, _one_turn(tile, quarters), sure)
+        self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
+
+    def _missing(self) -> int:
+        """A bit for each kind of tube that some socket has lost."""
+        kinds = 0
+        for socket in self._order:
+            if _stacks.lost(self._known[socket], self.now[socket]):
+                kinds |= self._known[socket] & ~self.now[socket]
+        return kinds
+
+    def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
+        turn = Turn(changes, list(turned), sure)
+        turn.steps = dict(self._steps)
+        for socket, _, after in changes:
+            self._known[socket] = after
+            self._reorder(socket)
+        self.turns.append(turn)
+        return turn
+
+    def _takes_back(self, tile: int, quarters: int) -> bool:
+        """Add a turn with no tube to the tile's last, unless that is a move and play went on."""
+        later: list[Turn] = []
+        for index in range(len(self.turns) - 1, -1, -1):
+            turn = self.turns[index]
+            if turn.turned[tile]:
+                if turn.told or ((turn.changes or turn.unseen) and later):
+                    return False
+                for other in later:
+                    other.sure &= all([grid.TILE_OF[s] != tile for s, _, _ in other.changes])
+                turn.turned[tile] = (turn.turned[tile] + quarters) % 4
+                turn.sure &= not self.guided
+                if turn.void:
+                    self._dissolve(index)
+                return True
+            if turn.changes:
+                later.append(turn)
+        return False
+
+    def _dissolve(self, index: int) -> None:
+        """A turn has come to nothing. Its tubes go to the next, or are open again."""
+        turn = self.turns.pop(index)
+        if index == len(self.turns):
+            for socket, before, _ in turn.changes:
+                self._known[socket] = before
+                self._landed[socket] = self._left[grid.TILE_OF[socket]][0]
+                self._reorder(socket)
+            self._steps.update(turn.steps)
+        elif turn.changes:
+            heir = self.turns[index]
+            afters = {socket: after for socket, _, after in heir.changes}
+            changes = [(s, before, afters.pop(s, after)) for s, before, after in turn.changes]
+            heir.changes = changes + [change for change in heir.changes if change[0] in afters]
+            heir.sure = False
+            heir.steps.update(turn.steps)
+
+    def _correct(self, socket: int, read: int, stack: int) -> None:
+        """A socket that was `read` held `stack`. What came onto it later stands."""
+
+        def corrected(later: int) -> int:
+            if later == read:
+                return stack
+            return later if UNKNOWN in (read, later) else later & ~read | stack
+
+        for turn in self.turns:
+            turn.changes = [
+                (s, corrected(before), corrected(after)) if s == socket else (s, before, after)
+                for s, before, after in turn.changes
+            ]
+            turn.changes = [change for change in turn.changes if change[1] != change[2]]
+        self._known[socket] = corrected(self._known[socket])
+        self.now[socket] = corrected(self.now[socket])
+        self._reorder(socket)
+
+
+def _one_turn(tile: int, quarters: int) -> "list[int]":
+    return [quarters % 4 if other == tile else 0 for other in range(4)]
+
+
+def _placement(change: "Change") -> int:
+    """A change as a tube and a socket, in a move's bits, if it is one more tube."""
+    socket, before, after = change
+    tubes = tubes_in(after & ~before) if _stacks.grew(before, after) else []
+    return tubes[0] << 7 | socket << 3 if len(tubes) == 1 else NOTHING
+
+
+def _ways(turn: Turn, game: "TubeGame") -> "list[int]":
+    """The turns, in a move's bits, that can have come first."""
+    ways = [tile << 1 | quarters >> 1 for tile, quarters in enumerate(turn.turned) if quarters & 1]
+    if not turn.unseen:
+        return ways
+    # Several turns of one tile add up, and with two tubes to spare some may have cancelled.
+    spare = len(turn.changes) - sum([min(quarters, 4 - quarters) for quarters in turn.turned])
+    others = [way for way in game.turns() if way not in ways]
+    return ways + [
+        way
+        for way in others
+        if spare > 1 or (turn.turned[way >> 1] and (len(turn.changes) > 1 or len(others) < 4))
+    ]

@@ -1,0 +1,261 @@
+"""The firmware from sensing's events on: the same hands and referee, with no chips and no loop.
+
+It has its own, rougher account of when a pause is noticed and of what each sensor reads.
+"""
+
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from fourfold.virtual import Hands
+from fourfold.virtual.field import piece_field
+from fourfold.virtual.world import World, is_tube
+from fourfold_board import journal, steps
+from fourfold_board._events import TAP_MS
+from fourfold_board.match import NOTHING
+from fourfold_board.sensing import IN_HAND_MS, REST_MS
+from fourfold_board.sitting import Sitting
+from fourfold_board.view import View
+from fourfold_games import any4, grid
+from fourfold_games.catalog import new_game
+from tests.soak.rests import Memory
+
+BOOT_MS = 7200
+PAUSE_MS, FIRM_MS = (60, 120), 280
+TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
+NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
+STEADY_UT = 75
+MAGNETS = 0.10
+# How differently the sixteen sensors read one piece, either way.
+SENSORS = {"size1": 0.10, "size2": 0.08, "size3": 0.11, "size4": 0.04, "any4": 0.04}
+MM_A_DEGREE = 0.94
+
+
+@cache
+def field(kind, tenths_off, lift):
+    return piece_field(kind, tenths_off / 10 * MM_A_DEGREE, 0, lift)
+
+
+class Pauses:
+    """Stands in for a virtual board, and for the scene round it."""
+
+    spread = 1
+
+    def __init__(self, seed):
+        self.seed, self.world, self.now_ms = seed, World(), 0
+        self._dice = dice = Random(f"pauses {seed}")
+        self._gain = {k: [1 + dice.uniform(-e, e) for _ in range(16)] for k, e in SENSORS.items()}
+        self._strength = cache(lambda name, number: 1 + dice.uniform(-MAGNETS, MAGNETS))
+        self._memory = Memory(bytes(journal.SIZE))
+        self._order, self._due, self._latest = count(), [], {}
+        self._pieces, self._angles, self._pad = [], [0.0] * 4, []
+        self.powered = True
+        self._boot()
+        self.hands = Hands(self, self._glance)
+
+    # As a scene.
+
+    def do(self, *lines):
+        for line in lines:
+            self.hands.do(line)
+
+    def start(self, options, seats):
+        self.sitting.start(new_game(**options), seats)
+        self._referee()
+
+    def answer(self, index):
+        self.sitting.referee.question.at = index
+        self.press_ok()
+
+    def press_ok(self):
+        self.sitting.confirm()
+        self._referee()
+
+    def vouch(self):
+        self.sitting.referee.vouch()
+        self._referee()
+
+    @property
+    def record(self):
+        return self.sitting and (self.sitting.match.id, self.sitting.match.game.tokens)
+
+    @property
+    def complains(self):
+        return bool(self.sitting and self.sitting.referee.way_back)
+
+    @property
+    def state(self):
+        if self.sitting is None:
+            return None
+        question = self.sitting.referee.question
+        return View(self.sitting).state() | self._glance() | {"question": question and vars(question)}
+
+    def _glance(self):
+        waits = self.sitting and (self._moving or self.sitting.referee.play.unsure())
+        return self.sitting and {"settled": not waits and self._tag == self.sitting.table.pad}
+
+    # As a board.
+
+    def power_cut(self):
+        self.sitting, self._due = None, []
+        self._at(BOOT_MS, "boot", self._boot)
+
+    def run(self, ms):
+        if self.sitting:
+            self._notice()
+        end = self.now_ms + ms
+        while self._due and self._due[0][0] <= end:
+            when, _, what, version, act, values = heappop(self._due)
+            if self._latest[what] == version:
+                self._tick(when)
+                act(*values)
+                self._referee()
+        self._tick(end)
+
+    def _tick(self, until):
+        if self.sitting:
+            self.sitting.table.log.tick(int(until) - int(self.now_ms))
+        self.now_ms = until
+
+    def _at(self, ms, what, act, *values, anew=True):
+        """Plan a reading. A new one takes the place of those planned for the same thing."""
+        if anew:
+            self._latest[what] = next(self._order)
+        due = (self.now_ms + ms, next(self._order), what, self._latest[what], act, values)
+        heappush(self._due, due)
+
+    def _boot(self):
+        self.sitting = Sitting(journal.Journal(self._memory), True)
+        self.sitting.host_excuse = ""
+        self._moving, self._away, self._tag = set(), set(range(4)), None
+        self._pieces, self._angles = list(self.world.pieces), list(self.world.angles)
+        self._seats, self._fast = list(self._angles), [self.now_ms] * 4
+        self._near = [0] * 16
+        self._stirred, self._looked = [self.now_ms] * 16, False
+        for tile in range(4):
+            self._tile_stirs(tile)
+        self._pad = list(self.world.pad)
+        self._at(300, "pad", self._read_pad)
+
+    def _referee(self):
+        sitting = self.sitting
+        while sitting and self._looked:
+            match, opponent = sitting.match, sitting.opponent
+            if sitting.table.changed and not self._moving:
+                sitting.judge()
+            elif opponent.ask is not None and match.asked == NOTHING:
+                move = self._dice.choice(match.game.legal())
+                opponent.answer(match, opponent.ask, match.game.token(move))
+                sitting.answered()
+            elif not sitting.glimpse():
+                break
+        while sitting and sitting.journal.busy:
+            sitting.journal.step()
+
+    def _notice(self):
+        world = self.world
+        if world.angles != self._angles:
+            for tile, angle in enumerate(world.angles):
+                if abs(angle - self._angles[tile]) > 0.6:
+                    self._tile_moves(tile, angle)
+        if world.pieces != self._pieces:
+            moved = set(world.pieces) ^ set(self._pieces)
+            self._pieces = list(world.pieces)
+            for cell in sorted({world.cell_of(piece) for piece in moved}):
+                if abs(self._level(cell) - self._near[cell]) >= STEADY_UT:
+                    self._cell_stirs(cell, self._dice.uniform(*PAUSE_MS))
+        if world.pad != self._pad:
+            self._pad = list(world.pad)
+            if self._looked:
+                lag = TAG_SEEN_MS if self._tag is None else TAG_GONE_MS
+                self._at(self._dice.uniform(*lag), "pad", self._read_pad)
+
+    def _tile_moves(self, tile, angle):
+        if abs(angle - self._angles[tile]) > 1.2:
+            self._fast[tile] = self.now_ms
+        self._angles[tile] = angle
+        if tile not in self._away and abs(angle - self._seats[tile]) >= 1.2:
+            self._away.add(tile)
+            self.sitting.table.tile_leaves(tile)
+        self._tile_stirs(tile)
+
+    def _tile_stirs(self, tile):
+        name, pause = grid.TILES[tile], self._dice.uniform(*PAUSE_MS)
+        self._moving.add(name)
+        self._at(REST_MS, name, self._read_tile, tile, True)
+        near = abs((self.world.angles[tile] + 45) % 90 - 45) < 5
+        if near and self.now_ms - self._fast[tile] <= 150:
+            self._at(pause, name, self._read_tile, tile, False, anew=False)
+
+    def _cell_stirs(self, cell, pause):
+        self._moving.add(cell)
+        self._stirred[cell], self._near[cell] = self.now_ms, self._level(cell)
+        self._at(pause, cell, self._read_cell, cell, False, False)
+        self._at(FIRM_MS, cell, self._read_cell, cell, True, False, anew=False)
+        self._at(REST_MS + 10, cell, self._read_cell, cell, True, True, anew=False)
+
+    def _angle(self, tile):
+        return round(self.world.angles[tile] * 10) % 3600
+
+    def _read_tile(self, tile, rests):
+        table, was_away = self.sitting.table, tile in self._away
+        if rests:
+            self._moving.discard(grid.TILES[tile])
+            table.tile_rests(tile, self._angle(tile))
+        elif was_away and steps.seated(self._angle(tile)):
+            table.tile_pauses(tile, self._angle(tile))
+        else:
+            return
+        self._away.discard(tile)
+        self._seats[tile] = self.world.angles[tile]
+        for cell in grid.TILE_CELLS[tile] if was_away else ():
+            if self.now_ms - self._stirred[cell] >= PAUSE_MS[0]:
+                self._read_cell(cell, rests, False)
+                self._moving.add(cell)
+                self._near[cell] = self._level(cell)
+                self._at(REST_MS - PAUSE_MS[0], cell, self._read_cell, cell, True, True)
+            else:
+                self._cell_stirs(cell, self._dice.uniform(*PAUSE_MS))
+
+    def _read_cell(self, cell, firm, rests):
+        table, tile = self.sitting.table, grid.TILE_OF[cell]
+        if rests:
+            self._moving.discard(cell)
+        if tile in self._away or table.askew >> tile & 1:
+            return
+        angle, level = self._angle(tile), self._dice.gauss(self._level(cell), NOISE_UT[firm])
+        if rests:
+            table.cell_rests(cell, round(level), angle)
+        else:
+            table.cell_pauses(cell, round(level), angle, firm)
+
+    def _level(self, cell):
+        off, level = abs((self._angle(grid.TILE_OF[cell]) + 450) % 900 - 450), 0
+        for piece in self.world.on(cell):
+            kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
+            ut = field(kind, off, piece.lift) * self._gain[kind][cell]
+            ut *= self._strength(piece.name, piece.number)
+            level += ut if piece.name[0] == "K" or piece.name[1] == "L" else -ut
+        return level
+
+    def _read_pad(self):
+        table, self._looked = self.sitting.table, True
+        piece = any4.PIECES.index(self._pad[0]) if self._pad else None
+        if piece != self._tag:
+            if self._tag is not None:
+                table.in_hand, table.pad, table.changed = self._tag, None, True
+            self._tag = piece
+            table.tag_seen(piece)
+        if piece is not None:
+            self._at(REST_MS, "pad", self._pad_rests)
+        else:
+            self._at(IN_HAND_MS, "hand", self._forget_hand)
+            self._at(TAP_MS + 20, "hand", self._forget_hand, anew=False)
+
+    def _pad_rests(self):
+        table = self.sitting.table
+        table.pad, table.in_hand, table.changed, table.log.news = self._tag, None, True, True
+
+    def _forget_hand(self):
+        self.sitting.table.in_hand, self.sitting.table.changed = None, True
