@@ -70,7 +70,7 @@ class Hasty:
     def __init__(self, rig, seed, pace=None):
         self.rig, self.dice, self.pace = rig, Random(f"hasty {seed}"), pace
         self.counts = Counter()
-        self.log = []
+        self.log, self.troubled, self.least_tap = [], False, 0
         self.made, self.last_id, self.disturbed = [], None, set()
 
     def play(self, options, seats, again=False):
@@ -96,7 +96,7 @@ class Hasty:
 
     def do(self, *lines):
         for line in lines:
-            self.log.append(line)
+            self.log += [line] if line not in ("wait 10", "wait 30", "wait 250") else []
             try:
                 self.rig.do(line)
             except FourfoldError as error:
@@ -108,7 +108,7 @@ class Hasty:
         record = self.rig.record
         if record and record[0] != self.last_id:
             assert record[1] == self.made[: len(record[1])], "A wrong move: " + self.story()
-            self.troubled = self.rig.complains or getattr(self, "troubled", False)
+            self.troubled = self.rig.complains or self.troubled
 
     def story(self):
         state = self.rig.state or {}
@@ -183,7 +183,8 @@ class Hasty:
             if by_person or self.dice.random() < 0.5:
                 self.do(f"pad {token} !")
                 if self.seats[game.to_act - 1] == "human":
-                    self.wait(self.pause("pad"))
+                    self.wait(max(self.least_tap, self.pause("pad")))
+                    self.least_tap = 0
                 else:
                     self.do("wait 700")  # the computer chooses only once the offer is made
         elif grid.TILE_OF[move - any4.PLACE] in self.disturbed:
@@ -232,7 +233,9 @@ class Hasty:
     def knocks(self):
         pick, board = self.dice.choice, self.game.board()
         degrees = pick([12, 30, 50, 75, 90, 180]) * pick([1, -1])
-        found = {"knocked tiles": [f"turn {pick(grid.TILES)} {degrees:+} 150 !", self.rest()]}
+        # To turn a tile on before it has rested is to change that move, and no knock.
+        tile = pick([name for name in grid.TILES if f"/{name}" not in "".join(self.made[-1:])])
+        found = {"knocked tiles": [f"turn {tile} {degrees:+} 150 !", self.rest()]}
         # At Beginner, lifting the last piece begins a change of that move.
         cells = [cell for cell in sorted(board) if [cell] != self.made[-1:]]
         if cells:
@@ -245,6 +248,8 @@ class Hasty:
         empty = [name for name in grid.CELLS if name not in game.board()]
         if game.offered is None:
             other = game.token(pick(game.legal()))
+            # A second tap that the reader misses would pass for the first, as the docs say.
+            self.least_tap = STATED.pad + 100
             return {"changes of mind": [f"pad {other} !", self.rest(200), "lift !"]}
         piece, cell = game.tokens[-1], pick(empty)
         found = {
@@ -333,7 +338,9 @@ class Hasty:
             truth = f"{tubes.describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} "
             truth += "clockwise" if way > 0 else "anticlockwise"
         truth = truth if truth in options else "no move"
-        if truth not in options or (truth == "no move" and self.dice.random() < 0.5):
+        if truth not in options or (
+            truth == "no move" and question["optional"] and self.dice.random() < 0.5
+        ):
             return False
         self.log.append(f"({question['text']} {truth})")
         self.counts["questions answered"] += 1
@@ -365,10 +372,18 @@ class Hasty:
             self.rig.hands._motions.forget_slack()
             self.rig.do(step + " !")
         self.check()
-        if self.rig.world.snapshot() == before and not self.restored(game, None):
-            self.log.append("(The table is right)")
-            self.counts["tables vouched for"] += 1
-            self.rig.vouch()
+        if self.rig.world.snapshot() == before:
+            for tile, degrees in zip(grid.TILES, state["tiles"], strict=True):
+                self.do(*[f"turn {tile} {-degrees} !", f"square {tile}"] * (abs(degrees) > 5))
+            self.restored(game, None)
+            state = self.settled()
+            if state["problem"] and state["moves"] == game.text():
+                self.vouch()
+
+    def vouch(self):
+        self.log.append("(The table is right)")
+        self.counts["tables vouched for"] += 1
+        self.rig.vouch()
 
     def restored(self, game, placed):
         """Put back what differs from the record, whatever the board says. True if any did."""
@@ -380,6 +395,9 @@ class Hasty:
         if cells:
             self.troubled = True
             self.counts["tables put right unasked"] += 1
+        if cells and there == game.board():
+            self.vouch()  # the open tube is only in the board's mind
+            return True
         for cell in cells:
             kept = [name for name in there.get(cell, []) if name in game.board().get(cell, [])]
             self.do(f"stack {cell} {' '.join(kept)}")

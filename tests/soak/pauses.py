@@ -22,7 +22,7 @@ from fourfold_games.catalog import new_game
 from tests.soak.rests import Memory
 
 BOOT_MS = 7200
-PAUSE_MS, FIRM_MS = (60, 120), 280
+PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 280
 TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
 NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
 STEADY_UT = 75
@@ -89,7 +89,10 @@ class Pauses:
         if self.sitting is None:
             return None
         question = self.sitting.referee.question
-        return View(self.sitting).state() | self._glance() | {"question": question and vars(question)}
+        homes = zip(self.world.angles, self.sitting.match.home, strict=True)
+        tiles = [(round(angle) - 90 * home + 180) % 360 - 180 for angle, home in homes]
+        live = {"question": question and vars(question), "tiles": tiles}
+        return View(self.sitting).state() | self._glance() | live
 
     def _glance(self):
         waits = self.sitting and (self._moving or self.sitting.referee.play.unsure())
@@ -131,7 +134,7 @@ class Pauses:
         self._moving, self._away, self._tag = set(), set(range(4)), None
         self._pieces, self._angles = list(self.world.pieces), list(self.world.angles)
         self._seats, self._fast = list(self._angles), [self.now_ms] * 4
-        self._near = [0] * 16
+        self._near, self._nearly, self._unread, self._at_click = [0] * 16, [0] * 16, set(), {}
         self._stirred, self._looked = [self.now_ms] * 16, False
         for tile in range(4):
             self._tile_stirs(tile)
@@ -177,19 +180,26 @@ class Pauses:
         self._angles[tile] = angle
         if tile not in self._away and abs(angle - self._seats[tile]) >= 1.2:
             self._away.add(tile)
+            for cell in grid.TILE_CELLS[tile]:
+                if self.now_ms - self._stirred[cell] < PAUSE_MS[1] and cell in self._unread:
+                    last = self._dice.choice([self._near[cell], self._nearly[cell]])
+                    self.sitting.table.cell_stirs(cell, round(last))
             self.sitting.table.tile_leaves(tile)
         self._tile_stirs(tile)
 
     def _tile_stirs(self, tile):
-        name, pause = grid.TILES[tile], self._dice.uniform(*PAUSE_MS)
+        name, pause = grid.TILES[tile], self._dice.uniform(*CLICK_MS)
         self._moving.add(name)
         self._at(REST_MS, name, self._read_tile, tile, True)
         near = abs((self.world.angles[tile] + 45) % 90 - 45) < 5
         if near and self.now_ms - self._fast[tile] <= 150:
+            self._at_click |= {cell: self._level(cell) for cell in grid.TILE_CELLS[tile]}
             self._at(pause, name, self._read_tile, tile, False, anew=False)
 
     def _cell_stirs(self, cell, pause):
         self._moving.add(cell)
+        self._unread.add(cell)
+        self._nearly[cell] = self._near[cell]
         self._stirred[cell], self._near[cell] = self.now_ms, self._level(cell)
         self._at(pause, cell, self._read_cell, cell, False, False)
         self._at(FIRM_MS, cell, self._read_cell, cell, True, False, anew=False)
@@ -210,21 +220,25 @@ class Pauses:
         self._away.discard(tile)
         self._seats[tile] = self.world.angles[tile]
         for cell in grid.TILE_CELLS[tile] if was_away else ():
-            if self.now_ms - self._stirred[cell] >= PAUSE_MS[0]:
-                self._read_cell(cell, rests, False)
+            now = self._level(cell)
+            first = now if rests else self._at_click[cell]
+            if abs(now - first) < 2 * STEADY_UT:
+                self._read_cell(cell, rests, False, (now + first) / 2)
                 self._moving.add(cell)
                 self._near[cell] = self._level(cell)
                 self._at(REST_MS - PAUSE_MS[0], cell, self._read_cell, cell, True, True)
             else:
                 self._cell_stirs(cell, self._dice.uniform(*PAUSE_MS))
 
-    def _read_cell(self, cell, firm, rests):
+    def _read_cell(self, cell, firm, rests, level=None):
         table, tile = self.sitting.table, grid.TILE_OF[cell]
         if rests:
             self._moving.discard(cell)
         if tile in self._away or table.askew >> tile & 1:
             return
-        angle, level = self._angle(tile), self._dice.gauss(self._level(cell), NOISE_UT[firm])
+        self._unread.discard(cell)
+        level = self._level(cell) if level is None else level
+        angle, level = self._angle(tile), self._dice.gauss(level, NOISE_UT[firm])
         if rests:
             table.cell_rests(cell, round(level), angle)
         else:

@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     # Its kind, socket or tile, value, step in µT, and time.
     Event = tuple[int, int, int, int, int]
 
-# READS: a socket reads as a stack. LEAVES: a tile leaves its detent. SEATS: it is in another, so
-# many quarters on. TAG: a piece is seen on the pad; then it may rest there, and it leaves.
-READS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(6)
+# READS: a socket reads as a stack. FOUND: the same, when it could not be read for a while. STIRS:
+# its level has jumped, and its tile moves before it can be read. LEAVES: a tile leaves its detent.
+# SEATS: it is in another, so many quarters on. TAG: a piece is seen on the pad; then it may rest
+# there, and it leaves.
+READS, FOUND, STIRS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(8)
 
 TAP_MS = 5000  # for which a tap of the pad stands
 _WRAP = 0x1FFFFFFF  # keeps the time a small integer

@@ -5,8 +5,10 @@ cells. A piece that is taken off again cancels. The oldest piece, with the taps 
 a move, or a choice between moves, or neither. Those behind it wait their turn.
 """
 
-from fourfold_board._events import READS, TAG, TAG_LEAVES, TAG_RESTS, TAP_MS, since
+from fourfold_board._events import FOUND, LEAVES, READS, TAG, TAG_LEAVES, TAG_RESTS, TAP_MS, since
 from fourfold_board._stacks import UNKNOWN
+from fourfold_board.table import STRANGER
+from fourfold_games import grid
 from fourfold_games.any4 import DARK
 
 TYPE_CHECKING = False
@@ -19,6 +21,7 @@ _TOGETHER_MS = 100
 _TWO_HANDS_MS = 300
 # The reader may report so long after a piece has landed that it had left the pad.
 _READER_LAG_MS = 150
+_CARRY_MS = 200  # no piece gets from the pad to a cell in less
 _MOST_TAPS = 8  # before one piece
 
 
@@ -30,8 +33,9 @@ def reads(piece: int) -> int:
 class Tap:
     """A piece's stay on the pad."""
 
-    def __init__(self, piece: int) -> None:
+    def __init__(self, piece: int, ms: int) -> None:
         self.piece = piece
+        self.ms = ms
         self.rested = False
         self.left: int | None = None  # when
         self.stray = False  # it followed a piece that has been taken back
@@ -55,6 +59,8 @@ class Put:
 
     def stayed(self, tap: Tap) -> bool:
         """Whether a tapped piece was still on the pad when this landed, and so is another."""
+        if tap not in self.offer and since(self.ms, tap.ms) < _CARRY_MS:
+            return True
         return tap.left is None or since(tap.left, self.ms) > _READER_LAG_MS
 
     def tapped(self) -> "list[int]":
@@ -63,7 +69,7 @@ class Put:
         for tap in reversed(self.taps):
             stood = tap.left is not None and since(self.ms, tap.left) <= TAP_MS
             if stood and not self.stayed(tap) and tap.piece not in found:
-                found.append(tap.piece)
+                found.append(STRANGER if tap.stray else tap.piece)
         return found
 
 
@@ -74,6 +80,7 @@ class Offers:
         self.missing = 0  # a bit for each socket that lacks the game's piece
         self._wanted = bytearray(16)
         self._on_pad: Tap | None = None
+        self._left = [0] * 4  # when each tile last left its detent
 
     def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray", ms: int) -> None:
         """Forget all but what is on the pad. Whatever differs from the game came unseen."""
@@ -96,8 +103,15 @@ class Offers:
         for kind, place, value, _, ms in events:
             if kind == READS:
                 self._reads(place, value, ms, in_hand)
+            elif kind == FOUND:
+                known = [put.socket for put in self.puts]
+                self._reads(place, value, ms, in_hand)
+                if self.puts and self.puts[-1].socket == place and place not in known:
+                    self._shuffle(self._left[grid.TILE_OF[place]])
+            elif kind == LEAVES:
+                self._left[place] = ms
             elif kind == TAG:
-                self._on_pad = Tap(value)
+                self._on_pad = Tap(value, ms)
                 self.taps = self.taps[1 - _MOST_TAPS :] + [self._on_pad]
             elif kind == TAG_RESTS and self._on_pad:
                 self._on_pad.rested = True
@@ -164,21 +178,28 @@ class Offers:
             self.puts.append(put)
             self.taps = []
 
+    def _shuffle(self, ms: int) -> None:
+        """The last piece may have come at any time since then, so nothing since has an order."""
+        for put in self.puts:
+            if since(put.ms, ms) >= 0:
+                put.unseen, put.offer = True, []
+
     def _cancel(self, index: int, ms: int) -> None:
         """A piece is off its cell again. What followed it was meant for another position."""
         put = self.puts.pop(index)
         for later in self.puts[index:]:
-            later.doubted = later.doubted or since(ms, later.ms) > _TOGETHER_MS
+            sliding = since(ms, later.ms) <= _TOGETHER_MS and since(ms, put.ms) < _TWO_HANDS_MS
+            later.doubted = later.doubted or not sliding
             later.taps, later.offer = [], []
-        if self._on_pad and self._on_pad not in put.taps:
-            self._on_pad.stray = self._on_pad.rested
+        if self._on_pad and self._on_pad not in put.offer and put.stayed(self._on_pad):
+            self._on_pad.stray = since(self._on_pad.ms, put.ms) > -_CARRY_MS
         self.taps = [self._on_pad] if self._on_pad in self.taps and self._on_pad else []
-        self._hand_on(index, put.taps)
+        self._hand_on(index, [t for t in put.taps if t.left is None or not put.stayed(t)])
 
     def _hand_on(self, index: int, taps: "list[Tap]") -> None:
-        if index < len(self.puts):
-            heir = self.puts[index]
-            heir.taps = taps + heir.taps
-            heir.offer = [tap for tap in taps if tap.rested] + heir.offer
-        else:
-            self.taps = taps + self.taps
+        """Give taps to the first piece from `index` on that landed after they began."""
+        for tap in reversed(taps):
+            heirs = [put for put in self.puts[index:] if since(put.ms, tap.ms) >= 0]
+            (heirs[0].taps if heirs else self.taps).insert(0, tap)
+            if heirs and tap.rested and not heirs[0].unseen:
+                heirs[0].offer.insert(0, tap)

@@ -7,7 +7,7 @@ who answers for one missed move keeps all that followed.
 """
 
 from fourfold_board import _stacks, steps
-from fourfold_board._events import LEAVES, READS, SEATS, cell_of, since, socket_of
+from fourfold_board._events import FOUND, LEAVES, READS, SEATS, STIRS, cell_of, since, socket_of
 from fourfold_board._stacks import UNKNOWN
 from fourfold_board.match import NOTHING
 from fourfold_games import grid
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 # A tube is read about 80 ms after it lands, and a tile is seen to leave within 40.
 _LAG_MS = 150
-# A tube that is first read when its own tile arrives came before the turn, if that took no longer.
-_BRISK_MS = 1200
 _MOST_TURNS = 40  # more than a game has
 
 
@@ -35,13 +33,21 @@ class Turn:
         self.turned = turned  # each tile's quarters clockwise
         self.sure = sure  # it needs no question, if it is a legal move
         self.told = False  # the player has said that it was a move
-        self.unseen = False
+        self.unseen = False  # nobody watched, so it may be several moves
+        self.blurred = False  # its tube was not still before the tile moved
         self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
 
     @property
     def doubtful(self) -> bool:
         """Whether the board knows that it has missed something."""
-        return self.unseen or any([after == UNKNOWN for _, _, after in self.changes])
+        return (
+            self.unseen or self.blurred or any([after == UNKNOWN for _, _, after in self.changes])
+        )
+
+    @property
+    def quarters(self) -> int:
+        """The fewest quarter turns that it can be."""
+        return sum([min(quarters, 4 - quarters) for quarters in self.turned])
 
     @property
     def void(self) -> bool:
@@ -51,9 +57,9 @@ class Turn:
 
 class Turns:
     def __init__(self) -> None:
-        self.guided = False  # the way back has been shown, so hands may be following it
         self.now = bytearray(16)  # by socket, as are all stacks here
         self._steps: dict[int, int] = {}
+        self._stirred: dict[int, int] = {}  # the jump in a socket's level as its tile left
         self._landed = [0] * 16
         self._left = [(0, bytes(16))] * 4  # when each tile left its detent, and the stacks then
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
@@ -62,7 +68,8 @@ class Turns:
     def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray") -> None:
         """Forget all turns. The game wants these stacks, and the table has those."""
         self.turns: list[Turn] = []
-        self.guided = False
+        self._guided = False  # the way back has been shown, so hands may be following it
+        self._asked = [0] * 4  # the quarters by which it has asked for each tile to be turned
         self.now = bytearray(stacks)
         self._known = bytearray(wanted)  # what the game and the turns account for
         self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
@@ -78,21 +85,27 @@ class Turns:
 
     def hear(self, events: "list[Event]") -> None:
         for kind, place, value, step, ms in events:
-            if kind == READS:
+            if kind in (READS, FOUND):
                 self._reads(place, value, step, ms)
+            elif kind == STIRS:
+                self._stirred[place] = step
             elif kind == LEAVES:
                 self._left[place] = ms, bytes(self.now)
             elif kind == SEATS:
                 self._seats(place, value, ms)
 
+    def guide(self, turned: "list[int]") -> None:
+        """The way back is on show, from tiles that are turned so far."""
+        self._guided, self._asked = True, [-quarters % 4 for quarters in turned]
+
     def open(self) -> "list[int]":
         """The sockets that have gained something since the last turn, oldest first."""
         return [s for s in self._order if not _stacks.lost(self._known[s], self.now[s])]
 
-    @property
-    def lacking(self) -> bool:
-        """Whether a tube is gone that the game or a turn counts on."""
-        return len(self.open()) < len(self._order)
+    def lacking(self) -> "list[tuple[int, int]]":
+        """Each socket that has lost tubes which the game or a turn counts on, with those tubes."""
+        known, now = self._known, self.now
+        return [(s, known[s] & ~now[s]) for s in self._order if _stacks.lost(known[s], now[s])]
 
     def placed(self) -> "list[Change]":
         """What has been put down for the next move."""
@@ -115,7 +128,7 @@ class Turns:
 
     def guesses(self, game: "TubeGame", home: "list[int]") -> "list[int]":
         """The legal moves that the oldest turn may have been, the likeliest first."""
-        if not self.turns or self.lacking:
+        if not self.turns or self.lacking():
             return []
         turn = self.turns[0]
         tubes = []
@@ -128,13 +141,17 @@ class Turns:
             # A small tube hides in the difference between two sensors.
             for socket, step in turn.steps.items():
                 tubes += [(t, socket) for t in _stacks.nearest(step)[:2]]
-        found = []
-        for way in _ways(turn, game):
-            for tube, socket in tubes:
-                move = tube << 7 | cell_of(socket, home) << 3 | way
-                if move not in found and not game.refusal(move):
-                    found.append(move)
-        return found
+        # Two tubes that came at once read as one, of any size.
+        short = turn.unseen and len(turn.changes) < turn.quarters
+        blurred = [s for s, before, _ in turn.changes if self.now[s] != before]
+        blurred = blurred if turn.blurred or short else []
+        found: list[int] = []
+        for some in (tubes, [(tube, socket) for socket in blurred for tube in game.own_tubes()]):
+            placed = [tube << 7 | cell_of(socket, home) << 3 for tube, socket in some]
+            for way in _ways(turn, game):
+                for placement in placed:
+                    found += [] if placement | way in found else [placement | way]
+        return [move for move in found if not game.refusal(move)]
 
     def tell(self, move: int, was: int, home: "list[int]") -> int:
         """The player says that this was the move, onto a stack that `was`. Returns its socket."""
@@ -147,6 +164,9 @@ class Turns:
             rest.changes.append((socket, stack, read))
         elif read != stack:
             self._correct(socket, read, stack)
+            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else _step(was, read)
+            if abs(step - _step(was, stack)) >= steps.SAME_UT:  # a later tube may be there too
+                rest.steps[socket] = step - _step(was, stack)
         rest.turned[tile] = (rest.turned[tile] - quarters) % 4
         rest.sure = False
         if rest.void:
@@ -159,7 +179,8 @@ class Turns:
     def played(self) -> None:
         """The oldest turn is in the game now."""
         self.turns.pop(0)
-        self.guided = self.guided and bool(self.turns)
+        if not self.turns:
+            self._guided, self._asked = False, [0] * 4
 
     def _reads(self, socket: int, stack: int, step: int, ms: int) -> None:
         if abs(step) >= steps.SAME_UT and stack in (UNKNOWN, self._known[socket]):
@@ -187,8 +208,16 @@ class Turns:
         sure = True
         if not sockets:
             sockets = self.open()
-            own = all([grid.TILE_OF[socket] == tile for socket in sockets])
-            sure = own and since(ms, left_ms) <= _BRISK_MS
+            sure = all([self._was_landing(socket) for socket in sockets])
+        elif any([socket in self._stirred for socket in sockets]):
+            sure = False  # it was read on its way down, or is on its way up again
+        blurred = not sure and any([socket in self._stirred for socket in sockets])
+        sure = sure and self._asked[tile] not in (quarters, 2)
+        self._asked[tile] = 0
+        for socket in grid.TILE_CELLS[tile]:
+            if socket in self._stirred and not sockets:
+                self._steps[socket] = self._stirred[socket]
+            self._stirred.pop(socket, None)
         if not sockets and self._takes_back(tile, quarters):
             return
         changes = []
@@ -198,18 +227,19 @@ class Turns:
             changes.append((socket, known, then[socket] if joined else stack))
             self._landed[socket] = ms
             # A tube that is missing elsewhere may be this one.
-            sure = sure and not self._doubted >> socket & 1 and not self._missing() & stack & ~known
+            moved = any([gone & stack & ~known for _, gone in self.lacking()])
+            sure = sure and not (moved or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
-            self._add(changes, _one_turn(tile, quarters), sure)
+            self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
 
-    def _missing(self) -> int:
-        """A bit for each kind of tube that some socket has lost."""
-        kinds = 0
-        for socket in self._order:
-            if _stacks.lost(self._known[socket], self.now[socket]):
-                kinds |= self._known[socket] & ~self.now[socket]
-        return kinds
+    def _was_landing(self, socket: int) -> bool:
+        """Whether a tube that was first read after the turn was touching down as that began."""
+        known, stack = self._known[socket], self.now[socket]
+        if _placement((socket, known, stack)) == NOTHING or socket not in self._stirred:
+            return False
+        # A size 3 gives a third of its step from 1.5 mm up. The other sizes give more.
+        return 30 <= 100 * self._stirred[socket] // _step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)
@@ -231,7 +261,7 @@ class Turns:
                 for other in later:
                     other.sure &= all([grid.TILE_OF[s] != tile for s, _, _ in other.changes])
                 turn.turned[tile] = (turn.turned[tile] + quarters) % 4
-                turn.sure &= not self.guided
+                turn.sure &= not self._guided
                 if turn.void:
                     self._dissolve(index)
                 return True
@@ -279,6 +309,10 @@ def _one_turn(tile: int, quarters: int) -> "list[int]":
     return [quarters % 4 if other == tile else 0 for other in range(4)]
 
 
+def _step(before: int, after: int) -> int:
+    return _stacks.nominal(after, True) - _stacks.nominal(before, True)
+
+
 def _placement(change: "Change") -> int:
     """A change as a tube and a socket, in a move's bits, if it is one more tube."""
     socket, before, after = change
@@ -292,7 +326,7 @@ def _ways(turn: Turn, game: "TubeGame") -> "list[int]":
     if not turn.unseen:
         return ways
     # Several turns of one tile add up, and with two tubes to spare some may have cancelled.
-    spare = len(turn.changes) - sum([min(quarters, 4 - quarters) for quarters in turn.turned])
+    spare = len(turn.changes) - turn.quarters
     others = [way for way in game.turns() if way not in ways]
     return ways + [
         way

@@ -22,7 +22,7 @@ _SAID = {
 }
 _TURN_WORDS = {"+90": "clockwise", "+180": "half way round", "-90": "anticlockwise"}
 # Degrees. From further off, the nearest detent may be the next, and reaching that is a move.
-_NEAR_DETENT = 35
+NEAR_DETENT = 35
 
 
 def _fill(text: str, thing: str, place: int) -> str:
@@ -49,7 +49,7 @@ def tiles_back(turned: "list[int]", askew: int, degrees: "list[int] | None" = No
     found = []
     for tile, quarters in enumerate(turned):
         if askew >> tile & 1:
-            far = degrees[tile] if degrees and abs(degrees[tile]) > _NEAR_DETENT else 0
+            far = degrees[tile] if degrees and abs(degrees[tile]) > NEAR_DETENT else 0
             found.append((TURN, f"{far:+d}", tile) if far else (SQUARE, "", tile))
         elif quarters:
             found.append((TURN, TURNS[-quarters % 4], tile))

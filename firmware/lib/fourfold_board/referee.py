@@ -7,6 +7,7 @@ as it does after Undo and for a new game.
 
 from fourfold_board.match import HUMAN, MENDING, NOTHING, PLAYING, SETTING_UP, Match
 from fourfold_board.plays import play_for
+from fourfold_board.plays.play import LOST
 from fourfold_games import grid
 from fourfold_games.errors import IllegalError
 
@@ -207,6 +208,8 @@ class Referee:
             return
         if way_back and match.phase == PLAYING:
             match.phase = MENDING
+        # What is left to put back after that is no more the players' fault than the first was.
+        cause = LOST if way_back and self.cause == LOST else cause
         asked, question = self.question, play.question(way_back)
         self.cause, self.way_back, self.question, self.ok = cause, way_back, question, None
         if question and asked and question.answers == asked.answers:

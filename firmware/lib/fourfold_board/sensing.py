@@ -24,6 +24,7 @@ _PAUSE, _FIRM = 3, 12
 # A detent snaps its tile in. One that came more slowly than this may still be creeping, which
 # changes its cells' levels, so it is not read until it rests.
 _SNAP_MS = 150
+_CELLS_OF = [sum([TILE_BITS[t] for t in range(4) if tiles >> t & 1]) for tiles in range(16)]
 
 
 def _apart(angle: int, other: int) -> int:
@@ -88,7 +89,7 @@ class Sensing:
             )
         self._table.log.tick(elapsed)
         calibration.cell_levels(hall.fields, self._levels)
-        self._cells(elapsed, self._tiles(elapsed, calibration))
+        self._cells(elapsed, _CELLS_OF[self._away], self._tiles(elapsed, calibration))
         self._pad(elapsed, tags)
 
     def _tiles(self, elapsed: int, calibration: "Calibration") -> int:
@@ -108,14 +109,23 @@ class Sensing:
                 self._since_fast[tile] = 0 if _apart(angle, last) > _SHAKE else late
                 self.turning |= 1 << tile
                 if not self._away >> tile & 1 and _apart(angle, self._seats[tile]) >= _SHAKE:
-                    self._away |= 1 << tile
-                    self._table.tile_leaves(tile)
+                    self._tile_leaves(tile)
                 if self._away >> tile & 1:
                     moved |= TILE_BITS[tile]
             elif self.turning >> tile & 1:
                 self._tile_stays(tile, angle, elapsed)
         self.lost_hubs = lost
         return moved
+
+    def _tile_leaves(self, tile: int) -> None:
+        for cell in grid.TILE_CELLS[tile]:
+            count = self._count[cell]
+            if self.moving >> cell & 1 and count < _PAUSE and self._readable(cell):
+                self._table.cell_stirs(
+                    cell, self._total[cell] // count if count else self._near[cell]
+                )
+        self._away |= 1 << tile
+        self._table.tile_leaves(tile)
 
     def _tile_stays(self, tile: int, angle: int, elapsed: int) -> None:
         self._tile_age[tile] += elapsed
@@ -136,7 +146,7 @@ class Sensing:
         arriving = self._since_fast[tile] - self._tile_age[tile] <= _SNAP_MS
         return bool(self._away >> tile & 1) and arriving and steps.seated(angle)
 
-    def _cells(self, elapsed: int, moved: int) -> None:
+    def _cells(self, elapsed: int, arriving: int, moved: int) -> None:
         table, near, total, count, age = (
             self._table,
             self._near,
@@ -147,7 +157,9 @@ class Sensing:
         steady = steps.SAME_UT * 3 // 4 if table.nested else table.same_ut // 3
         moving = self.moving
         for cell, level in enumerate(self._levels):
-            if -steady < level - near[cell] < steady and not moved >> cell & 1:
+            # The next tube may be near already when a tile clicks, and must not spoil that reading.
+            reach = 2 * steady if arriving >> cell & 1 else steady
+            if -reach < level - near[cell] < reach and not moved >> cell & 1:
                 total[cell] += level
                 count[cell] += 1
                 age[cell] += elapsed

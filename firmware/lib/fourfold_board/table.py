@@ -123,6 +123,7 @@ class Table:
             self._rebase_known(cells)
             self.shaken |= cells
         self.changed = self.log.news = True
+        hidden = (self.away | self.askew) & bit
         self.away &= ~bit
         self.askew |= bit
         self.unrested_tiles |= bit
@@ -131,13 +132,13 @@ class Table:
             self.quarters[tile] = quarter
         if steps.seated(angle):
             self.askew &= ~bit
+            self.unread |= cells if hidden else 0
             quarters = (quarter - self.quarters[tile]) % 4
             if quarters:
                 self._rebase_known(~cells)
                 for values in (self.stacks, self.levels, self.base_stacks, self.base_levels):
                     grid.turn(values, tile, quarters)
                 self._carried |= cells
-                self.unread |= cells
                 self.quarters[tile], self._seating[tile] = quarter, quarters
 
     def tile_rests(self, tile: int, angle: int) -> None:
@@ -149,6 +150,12 @@ class Table:
         """A cell's stack, supposing that only its tile's movement makes it read strangely."""
         unsure = self.stacks[cell] == UNKNOWN and self.shaken >> cell & 1
         return self.base_stacks[cell] if unsure else self.stacks[cell]
+
+    def cell_stirs(self, cell: int, field: int) -> None:
+        """This is the last that is seen of a cell before its tile moves. It was not steady."""
+        step = field - self.drift[cell] - self.levels[cell]
+        if abs(step) >= steps.SAME_UT:
+            self.log.add(_events.STIRS, _events.socket_of(cell, self.quarters), 0, step)
 
     def cell_pauses(self, cell: int, field: int, angle: int, firm: bool) -> None:
         """As `cell_rests`, but for a moment. Unless `firm`, the next reading takes its place."""
@@ -171,7 +178,7 @@ class Table:
             self.shaken &= ~bit
         if self.stacks[cell] != shown or unread or abs(gap) >= steps.SAME_UT:
             self.unrested |= bit
-            self._log_cell(cell, self.step_from_base(cell) if self.shaken & bit else gap)
+            self._log_cell(cell, self.step_from_base(cell) if self.shaken & bit else gap, unread)
         if unread:
             self._log_seats(0)
 
@@ -231,9 +238,10 @@ class Table:
         table.base_levels, table.drift = fields[27:43], fields[43:]
         return table
 
-    def _log_cell(self, cell: int, step: int) -> None:
+    def _log_cell(self, cell: int, step: int, found: int = 0) -> None:
         self.changed = True
-        self.log.add(_events.READS, _events.socket_of(cell, self.quarters), self.likely(cell), step)
+        socket = _events.socket_of(cell, self.quarters)
+        self.log.add(_events.FOUND if found else _events.READS, socket, self.likely(cell), step)
 
     def _log_seats(self, at_once: int) -> None:
         """A turn is logged after its cells are read, since a tube may have come with it."""
@@ -293,7 +301,9 @@ class Table:
             return 0 if cleared and from_base == UNKNOWN else from_base
         # A tube that paused on its way down looks like a weaker tube and then a second one.
         first = whole - step
-        if abs(first) >= abs(whole) or not (_stacks.grew(base, stack) and _stacks.grew(base, from_base)):
+        if abs(first) >= abs(whole) or not (
+            _stacks.grew(base, stack) and _stacks.grew(base, from_base)
+        ):
             return from_last
         # From some way up, a ring of magnets makes up to 3/5 of its field, in the other color.
         ring = not from_base & ~base & 0x88

@@ -4,7 +4,7 @@ from fourfold_board import guide, lights
 from fourfold_board._events import TAP_MS, by_socket, cell_of, since, socket_of
 from fourfold_board._offers import Offers, reads
 from fourfold_board.match import HUMAN, MENDING, NOTHING, SETTING_UP
-from fourfold_board.plays.play import Play, Question, _which_move
+from fourfold_board.plays.play import LOST, Play, Question, _which_move
 from fourfold_board.table import CROWD, STRANGER, UNKNOWN
 from fourfold_games import grid
 from fourfold_games.any4 import EMPTY, LEVELS, PIECES, PLACE, Any4, describe
@@ -56,7 +56,8 @@ class Any4Play(Play):
         if put and move != NOTHING and put.told is not None:
             return move
         strays = len(wrong) - len(offers.puts)
-        if any(turned) or table.askew or table.away or offers.missing or strays > 0:
+        hidden = any(turned) or table.askew or table.away or table.unread & ~table.blind
+        if hidden or offers.missing or strays > 0:
             return NOTHING
         if match.held != NOTHING and not table.pad_works and not wrong:
             return match.held  # picked with the buttons, so there is nothing to see
@@ -136,7 +137,7 @@ class Any4Play(Play):
             return self._held()
         if match.seat == HUMAN:
             tapped = [piece for piece in put.tapped() if piece < 0 or self._free(piece)]
-            piece = tapped[0] if len(tapped) == 1 else NOTHING
+            piece = tapped[0] if len(tapped) == 1 and not put.unseen else NOTHING
         else:
             piece = match.asked
             put.doubted = put.doubted or piece == NOTHING  # it came before the choice
@@ -150,7 +151,7 @@ class Any4Play(Play):
 
     def _held(self) -> int:
         """The piece that a warning holds: until it is lifted or, after a tap, while that stands."""
-        taps = [tap for tap in self._offers.taps if self._free(tap.piece)]
+        taps = [tap for tap in self._offers.taps if self._free(tap.piece) and not tap.stray]
         if not taps or not self._warned(taps[-1], None):
             return NOTHING
         tap = taps[-1]
@@ -195,8 +196,10 @@ class Any4Play(Play):
         tiles = self._tiles_back(turned)
         if tiles:
             return "Tiles do not turn in Any4.", tiles
-        if self.pending:
-            placed = [cell_of(put.socket, table.quarters) for put in self._offers.puts]
+        if self.pending or (self._offers.missing and self.match.phase != SETTING_UP):
+            # The moves that were made around a mishap may yet stay.
+            puts_made = [put for put in self._offers.puts if not put.amid]
+            placed = [cell_of(put.socket, table.quarters) for put in puts_made]
             wrong = [cell for cell in wrong if cell not in placed]
         takes = [(guide.TAKE, "", cell) for cell in wrong if table.stacks[cell]]
         puts = [
@@ -222,17 +225,18 @@ class Any4Play(Play):
             return "Something is not standing on its cell."
         put, due = puts[0], match.asked if offered is None else offered
         if put.unseen or put.amid or (put.doubted and match.seat == HUMAN):
-            return "The board lost track."
+            return LOST
         if match.seat != HUMAN and match.asked == NOTHING:
             return "Wait for the offer." if offered is None else "Wait for the move."
         if due == NOTHING:
-            return "No offer was seen: a piece must be offered on the pad."
+            seen = extra > 1 or any([self._free(tap.piece) for tap in put.taps])
+            return LOST if seen else "No offer was seen: a piece must be offered on the pad."
         if put.stack != reads(due) or self._on_pad(put, due):
             return "That is not the offered piece."
         if self._swapped(put, due):
             return "Perhaps that is not the offered piece."
         if offered is None or self._allows(PLACE + cell_of(put.socket, match.home)):
-            return "One piece at a time." if extra > 1 else "The board lost track."
+            return "One piece at a time." if extra > 1 else LOST
         return "Wrong cell."
 
     def _pad_trouble(self) -> str:

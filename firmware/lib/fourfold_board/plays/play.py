@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # In place of a cell, in an answer: this is what hands did, for `Play.told`; they made no move.
 TOLD, NO_MOVE = -2, -3
+# The cause of a way back that may be nobody's fault.
+LOST = "The board lost track."
 
 
 class Question:
@@ -204,8 +206,12 @@ class Play:
         return head + (f" ({termination})" if termination else ": " + how if how else "") + "."
 
     def _tiles_back(self, turned: "list[int]") -> "list[Step]":
-        table, home = self.table, self.match.home
-        degrees = [table.degrees_to(t, home[t]) for t in range(4)] if table.askew else None
+        table, degrees = self.table, []
+        for tile in range(4) if table.askew else ():
+            # Back into the detent that it has just left, if that is near, or else to the game's.
+            near = table.degrees_to(tile, table.quarters[tile])
+            far = abs(near) > guide.NEAR_DETENT
+            degrees.append(table.degrees_to(tile, self.match.home[tile]) if far else near)
         return guide.tiles_back(turned, table.askew, degrees)
 
     def _allows(self, part: int, mask: int = -1) -> bool:

@@ -4,7 +4,7 @@ from fourfold_board import _stacks, guide, lights, steps
 from fourfold_board._events import by_socket, cell_of, socket_of
 from fourfold_board._turns import Turns
 from fourfold_board.match import HUMAN, NOTHING, PLAYING, SETTING_UP
-from fourfold_board.plays.play import Play, Question, _which_move
+from fourfold_board.plays.play import LOST, Play, Question, _which_move
 from fourfold_board.table import UNKNOWN
 from fourfold_games import grid
 from fourfold_games.tubes import EITHER, TUBES, TubeGame, describe, split_move, tubes_in
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from fourfold_board.match import Match
     from fourfold_board.plays.play import Picture
     from fourfold_board.table import Table
+
+    Beyond = tuple[str, list[Step], Question | None, list[int]]
 
 # A placement is a move without its turn.
 PLACEMENT = ~7
@@ -50,8 +52,8 @@ class TubePlay(Play):
         assert isinstance(match.game, TubeGame)
         self.game = match.game
         self._turns = Turns()
-        # While a move is pending: what is wrong with the table after it, and any question.
-        self._beyond: tuple[str, list[Step], Question | None] = ("", [], None)
+        # While a move is pending: the cause, way back, question and turned tiles that follow it.
+        self._beyond: Beyond = ("", [], None, [])
 
     def stacks(self) -> bytearray:
         return self.game.cells
@@ -92,7 +94,7 @@ class TubePlay(Play):
         if not self.pending or turns.turns[0].told:
             return move
         followed = len(turns.turns) > 1 and bool(turns.turns[1].changes or turns.turns[1].steps)
-        if followed and not (turns.lacking or table.askew):
+        if followed and not (turns.lacking() or table.askew):
             return move
         self._beyond = self._look_beyond()
         if self._beyond[1]:
@@ -139,7 +141,7 @@ class TubePlay(Play):
             return move if turns.turns[index].sure else NOTHING
         return move if move == match.asked else NOTHING
 
-    def _look_beyond(self) -> "tuple[str, list[Step], Question | None]":
+    def _look_beyond(self) -> "Beyond":
         """Suppose that the moves which were surely made are in the game, and compare the table."""
         match, table, game = self.match, self.table, self.game
         kept, count = (match.home, match.open, match.asked), 0
@@ -161,7 +163,7 @@ class TubePlay(Play):
         for _ in range(count):
             game.undo()
         match.home, match.open, match.asked = kept
-        return cause, way_back, question
+        return cause, way_back, question, turned
 
     def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
         """These cells with their stacks, in the order in which they changed."""
@@ -201,9 +203,16 @@ class TubePlay(Play):
         """The way to the game, which holds the first so many turns."""
         table, stale = self.table, self.match.stale
         tiles, turns = self._tiles_back(turned), self._turns.turns[made:]
-        if tiles and turns and not turns[0].changes:
-            # If this tile was only knocked, the moves that came after it can stay.
+        # What was only knocked comes first, since the moves made around it may yet stay.
+        if turns and not turns[0].changes:
             tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
+        tiles = [step for step in tiles if table.askew >> step[2] & 1] or tiles
+        lacking = self._turns.lacking()
+        if lacking and turns and turns[0].changes and not (turns[0].unseen or table.askew):
+            cell = cell_of(lacking[0][0], table.quarters)
+            known = table.stacks[cell] != UNKNOWN
+            if known and lacking[0][1] & self.game.cells[cell_of(lacking[0][0], self.match.home)]:
+                return "A tube is missing.", [(guide.PUT, TUBES[tubes_in(lacking[0][1])[0]], cell)]
         if tiles:
             return self._tile_trouble(turned, turns, made), tiles
         takes: list[Step] = []
@@ -226,10 +235,12 @@ class TubePlay(Play):
             return "A tile is askew."
         if made == 1 and turned.count(0) == 3 and turns and not turns[0].changes:
             return "Two tiles are turned."
-        if match.phase == SETTING_UP or self.resumed or made or len(turns) != 1:
+        if any([turn.doubtful for turn in turns]) or any([turn.changes for turn in turns[1:]]):
+            return LOST
+        if match.phase == SETTING_UP or made or len(turns) != 1:
             return "A tile is turned." if turned.count(0) == 3 else "Tiles are turned."
-        if turns[0].doubtful or turned.count(0) != 3:
-            return "The board lost track."
+        if turned.count(0) != 3:
+            return LOST
         if not turns[0].changes:
             return "Place a tube before the turn."
         if 2 in turned:
@@ -237,7 +248,7 @@ class TubePlay(Play):
         if self._turns.move(0, match.home) == NOTHING or match.open == NOTHING:
             return "The tubes were not right before the turn."
         if not turns[0].sure:
-            return "Place a tube before the turn." if match.seat == HUMAN else "A tile is turned."
+            return "A tile is turned."
         move = self._with_turn(turned)
         allowed = self.game.turns() if match.seat == HUMAN else (match.asked & 7,)
         return "Wrong way." if move & 7 ^ 1 in allowed else "Wrong tile."
@@ -265,10 +276,10 @@ class TubePlay(Play):
         if not way_back:
             asks = self.table.blind and self.match.open == NOTHING
             return self._ask_of_dead_cells() if asks else None
-        if self.pending:
-            return self._beyond[2]
-        self._turns.guided = True
-        return self._ask_of_turn() or self._ask_of_cell(way_back)
+        question = self._beyond[2] if self.pending else self._ask_of_turn()
+        if question is None or question.optional:
+            self._turns.guide(self._beyond[3] if self.pending else self._turned())
+        return question if question or self.pending else self._ask_of_cell(way_back)
 
     def _ask_of_turn(self) -> "Question | None":
         match, table, turns = self.match, self.table, self._turns
@@ -276,7 +287,9 @@ class TubePlay(Play):
         moves = [move for move in moves if self._allows(move)]
         doubtful = bool(moves) and turns.turns[0].doubtful
         named = [(_in_words(move), move) for move in moves]
-        question = _which_move("Which move came next?", named, doubtful and len(moves) == 1)
+        question = _which_move(
+            "Which move came next?", named, doubtful and not turns.turns[0].unseen
+        )
         if question:
             question.optional = not doubtful
             question.cells = [cell_of(s, table.quarters) for s, _, _ in turns.placed()]
