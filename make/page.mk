@@ -8,7 +8,7 @@ NPM = PATH="$(abspath $(BIN)):$$PATH" npm --prefix $(PAGE)
 
 page: $(PAGE_BUILT) ## Build the page
 
-page-check: $(PAGE_PACKAGES) ## Check the page's formatting
+page-check: $(PAGE_PACKAGES) ## Check the page's formatting; lint and type-check the files that ask for it
 	$(NPM) run --silent check
 
 page-format: $(PAGE_PACKAGES) ## Format the page's source

@@ -75,6 +75,13 @@ class Scene(Simulation):
             self.do("press back", "press back")
         return self
 
+    def pick(self, option):
+        """Answer the board's question."""
+        while self["question"]["options"][self["question"]["at"]] != option:
+            assert option in self["question"]["options"]
+            self.do("press right")
+        return self.do("press ok")
+
     def command(self, verb, **keys):
         self.until(lambda: self.companion.connection.state)
         done = self.companion.connection.command(verb, keys)

@@ -6,19 +6,13 @@ from fourfold.station.companion import CRASH_LOG
 from tests.scene import THREE_TALL
 
 
-def pick(scene, option):
-    while scene["question"]["options"][scene["question"]["at"]] != option:
-        scene.do("press right")
-    return scene.do("press ok")
-
-
 @pytest.mark.parametrize("fault", ["absent", "hung", "garbled"])
 def test_with_no_pad_a_piece_is_picked_with_the_buttons(stage, fault):
     scene = stage("new any4 medium human").play("TLRH a1")
     scene.board.faults.pad = fault
     scene.until(lambda: scene["faults"])
     assert "reader" in scene.do("wait 300").screen
-    assert pick(scene, "TLQH").do("put TLQH b2")["moves"] == "TLRH a1 TLQH b2"
+    assert scene.pick("TLQH").do("put TLQH b2")["moves"] == "TLRH a1 TLQH b2"
     scene.board.faults.pad = None
     scene.until(lambda: not scene["faults"])
     scene.play("TLRH a1 TLQH b2 SDQF c3")
@@ -28,9 +22,9 @@ def test_a_risky_pick_is_warned_of_too(stage):
     scene = stage("new any4 beginner human").play(THREE_TALL)
     scene.board.faults.pad = "absent"
     scene.until(lambda: scene["question"])
-    assert pick(scene, "TLRF").do("wait 3000")["warning"]
+    assert scene.pick("TLRF").do("wait 3000")["warning"]
     assert not scene.do("press left")["warning"]
-    assert pick(scene, "TLRF").do("press ok")["moves"] == THREE_TALL + " TLRF"
+    assert scene.pick("TLRF").do("press ok")["moves"] == THREE_TALL + " TLRF"
 
 
 def test_a_placement_on_a_dead_sensor_is_told_with_the_buttons(stage):
@@ -38,7 +32,7 @@ def test_a_placement_on_a_dead_sensor_is_told_with_the_buttons(stage):
     scene.board.faults.dead_sensors.add(0)
     scene.until(lambda: scene["faults"])
     assert "a4" in scene["faults"][0]
-    pick(scene.do("put TLRH a4"), "a4").play("TLRH a4 SDQF b2")
+    scene.do("put TLRH a4").pick("a4").play("TLRH a4 SDQF b2")
     scene.do("new any4 medium human", "take a4", "take b2")
     assert scene["problem"] is None
 
@@ -47,7 +41,7 @@ def test_a_tube_on_a_dead_sensor_is_carried_on_to_a_live_one(stage):
     scene = stage("new quest basic human")
     scene.board.faults.dead_sensors.add(0)
     scene.until(lambda: scene["question"])
-    pick(scene.do("put K3 a4"), "black 3 on a4").do("turn A +90").play("3a4/A+ 1b4/A-")
+    scene.do("put K3 a4").pick("black 3 on a4").do("turn A +90").play("3a4/A+ 1b4/A-")
 
 
 def test_play_goes_on_in_light_with_a_dead_display(stage):
@@ -79,7 +73,7 @@ def test_a_memory_that_wakes_late_brings_its_game_back(stage):
 def test_a_game_played_before_the_memory_woke_follows_those_in_it(stage):
     scene = stage("unplug", "new any4 medium human", host=True).play("TLRH a1").do("take a1")
     scene.board.faults.dead_memory = True
-    pick(scene.do("powercut", "new any4 medium human"), "TLRF")
+    scene.do("powercut", "new any4 medium human").pick("TLRF")
     scene.board.faults.dead_memory = False
     scene.do("wait 8000", "plug")
     assert sorted(scene.games()) == [("TLRF", "unfinished"), ("TLRH a1", "unfinished")]

@@ -52,10 +52,13 @@ class Table:
     def start(self, *choices):
         """Start a game from the menu, such as `start("Quest", "Basic", "Two people")`."""
         before = self.body.get_attribute("data-id")
+        unfinished = self.moves and self.body.get_attribute("data-result") == "unfinished"
         self.open_menu()
         for choice in choices:
             self.panel.get_by_role("radio", name=choice, exact=True).first.check()
         self.press("Start game", self.panel)
+        if unfinished:
+            self.press("Leave it")
         expect(self.body).not_to_have_attribute("data-id", before)
         self.wait_until_clear()
 

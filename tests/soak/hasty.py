@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fourfold.errors import FourfoldError
 from fourfold_games import any4, grid, tubes
 from fourfold_games.catalog import new_game
+from tests.soak.clumsy import draw_game
 
 CARRY_MS, LANDING_MS = 300, 450  # from the start of a `pad`, and of a `put`
 SLIPS = 0.12  # of moves, in a game with slips
@@ -73,6 +74,15 @@ class Hasty:
         self.log, self.troubled, self.least_tap = [], False, 0
         self.made, self.last_id, self.disturbed = [], None, set()
 
+    def play_many(self, count):
+        """Games in every mode. One in four is the last again, begun by clearing the table."""
+        games = []
+        for _ in range(count):
+            again = bool(games) and self.seats[0] == "human" and self.dice.random() < 0.25
+            kind = (self.options, self.seats) if again else draw_game(self.dice)
+            games.append(self.play(*kind, again))
+        return games
+
     def play(self, options, seats, again=False):
         """Play a game to its end. `again`, they clear the table and begin without a button."""
         self.options, self.seats, self.game = options, seats, new_game(**options)
@@ -89,7 +99,7 @@ class Hasty:
             if self.game.over or (not self.pace and self.dice.random() < GLANCES):
                 self.attend()
         assert self.rig.state["result"] == self.game.result, self.story()
-        self.counts["moves"] += len(self.made)
+        self.counts.update({"games": 1, "quiet games": not self.troubled, "moves": len(self.made)})
         return self.game
 
     # Playing.

@@ -22,7 +22,7 @@ from fourfold_games.catalog import new_game
 from tests.soak.rests import Memory
 
 BOOT_MS = 7200
-PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 280
+PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 220
 TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
 NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
 STEADY_UT = 75

@@ -38,7 +38,7 @@ class Tap:
         self.ms = ms
         self.rested = False
         self.left: int | None = None  # when
-        self.stray = False  # it followed a piece that has been taken back
+        self.stray = False  # it belongs to a piece that has been taken back, or followed one
         self.warned: bool | None = None  # None until that is decided
 
 
@@ -163,7 +163,8 @@ class Offers:
         if self._wanted[socket]:
             gone = (stack != self._wanted[socket]) << socket
             for put in self.puts if gone & ~self.missing else ():
-                put.amid |= gone if since(ms, put.ms) <= _TOGETHER_MS else 0
+                if since(ms, put.ms) <= _TOGETHER_MS:
+                    put.amid, put.doubted = put.amid | gone, True
             self.missing = self.missing & ~(1 << socket) | gone
             return
         for index, put in enumerate(self.puts):
@@ -187,12 +188,14 @@ class Offers:
     def _cancel(self, index: int, ms: int) -> None:
         """A piece is off its cell again. What followed it was meant for another position."""
         put = self.puts.pop(index)
+        for tap in put.taps if since(ms, put.ms) > _TWO_HANDS_MS else ():
+            tap.stray = tap not in put.offer  # its piece has been and gone
         for later in self.puts[index:]:
             sliding = since(ms, later.ms) <= _TOGETHER_MS and since(ms, put.ms) < _TWO_HANDS_MS
             later.doubted = later.doubted or not sliding
             later.taps, later.offer = [], []
         if self._on_pad and self._on_pad not in put.offer and put.stayed(self._on_pad):
-            self._on_pad.stray = since(self._on_pad.ms, put.ms) > -_CARRY_MS
+            self._on_pad.stray |= since(self._on_pad.ms, put.ms) > -_CARRY_MS
         self.taps = [self._on_pad] if self._on_pad in self.taps and self._on_pad else []
         self._hand_on(index, [t for t in put.taps if t.left is None or not put.stayed(t)])
 

@@ -238,8 +238,8 @@ class Turns:
         known, stack = self._known[socket], self.now[socket]
         if _placement((socket, known, stack)) == NOTHING or socket not in self._stirred:
             return False
-        # A size 3 gives a third of its step from 1.5 mm up. The other sizes give more.
-        return 30 <= 100 * self._stirred[socket] // _step(known, stack) <= 140
+        # What was seen then must be this tube, for a carried reading can be a size out.
+        return 65 <= 100 * self._stirred[socket] // _step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fourfold_board.wire import Body
     from fourfold_games.game import Game
 
-COMMANDS = ("new", "again", "undo", "press", "end", "set", "say", "exhibit", "cue")
+COMMANDS = ("new", "again", "undo", "press", "end", "set", "say", "exhibit", "cue", "correct")
 LONGEST_TERMINATION = 16
 
 
@@ -156,6 +156,8 @@ class Orders:
             board.menu.close()
         elif verb == "undo":
             sitting.undo()
+        elif verb == "correct":
+            sitting.correct()
         elif verb == "press":
             board.controls.press(one_of("button", _text(body, "button"), BUTTONS))
         elif verb == "set":

@@ -7,7 +7,7 @@ as it does after Undo and for a new game.
 
 from fourfold_board.match import HUMAN, MENDING, NOTHING, PLAYING, SETTING_UP, Match
 from fourfold_board.plays import play_for
-from fourfold_board.plays.play import LOST
+from fourfold_board.plays.play import LOST, NO_MOVE
 from fourfold_games import grid
 from fourfold_games.errors import IllegalError
 
@@ -32,7 +32,7 @@ class Referee:
         self.question: Question | None = None
         self.ok: str | None = None
         self.cleared: list[int] | None = None  # the tiles, once emptied after the result
-        self._declined: list[tuple[int, int]] | None = None
+        self._declined = False
         if resumed and match.game.over:
             self._watch_clearing()
 
@@ -93,8 +93,8 @@ class Referee:
         match.assisted, match.asked = True, NOTHING if match.seat == HUMAN else move
 
     def decline(self) -> None:
-        """The player says that hands made none of the moves asked about."""
-        self._declined = self.question.answers if self.question else None
+        """The player says that hands made none of the moves asked about, or thinks again."""
+        self._declined = self.question is not None
         self.table.changed = True
 
     def end(self, result: str, termination: str) -> None:
@@ -198,7 +198,7 @@ class Referee:
         cause, way_back = play.way_back(wrong, turned)
         if not way_back and not table.log.broken:
             if match.phase == SETTING_UP:
-                if table.away:
+                if table.away or (play.resumed and not at_rest):  # the pad may hold a piece
                     return
                 play.forget(False)
                 table.log.news = True
@@ -214,7 +214,7 @@ class Referee:
         self.cause, self.way_back, self.question, self.ok = cause, way_back, question, None
         if question and asked and question.answers == asked.answers:
             question.at = asked.at
-        if question and question.answers == self._declined:
+        if question and self._declined and (NO_MOVE, 0) in question.answers:
             self.question, self.ok = None, ASK_AGAIN
         elif way_back and match.phase != SETTING_UP and not match.online:
             if not any(turned) and play.lifted(wrong):
@@ -225,7 +225,7 @@ class Referee:
     def _content(self) -> None:
         if self.way_back:
             self.question = None
-        self.cause, self.way_back, self.ok, self._declined = "", [], None, None
+        self.cause, self.way_back, self.ok, self._declined = "", [], None, False
 
     def _go_back(self, count: int) -> None:
         match = self.match
@@ -255,6 +255,7 @@ class Referee:
         match, table = self.match, self.table
         if table.nested != self.play.nested and not any(table.stacks):
             table.expect(self.play.nested)
+            match.stale = 0xFFFF
         # Pieces of the other kind are read as such until the last of them is gone.
         foreign = table.nested != self.play.nested
         if foreign:

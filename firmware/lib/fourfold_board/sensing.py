@@ -19,8 +19,8 @@ RESTLESS_MS = 20_000
 # Long enough to carry a piece from the pad to a cell, and for it to rest there.
 IN_HAND_MS = 2000
 # A steady cell is read after three scans, which fit between a quick turn and the next tube; again
-# after six, which fit the 150 ms for which a quick tube lies still; and firmly after twelve.
-_PAUSE, _FIRM = 3, 12
+# after six, which fit the 150 ms for which a quick tube lies still; and firmly after nine.
+_PAUSE, _FIRM = 3, 9
 # A detent snaps its tile in. One that came more slowly than this may still be creeping, which
 # changes its cells' levels, so it is not read until it rests.
 _SNAP_MS = 150

@@ -289,6 +289,8 @@ class Table:
                 return known
         if abs(level) < steps.SAME_UT:
             return 0
+        if stack == UNKNOWN and abs(step) < steps.SAME_UT and not carried:
+            return UNKNOWN  # looking longer at the same level removes no doubt
         # A tile at the edge of its detent costs a size 4 a quarter of its field.
         reach = steps.STEP_UT[3] // 3 if base & 0x88 else steps.STEP_UT[1] - steps.SAME_UT
         if abs(whole) < reach and shaken and base:
@@ -306,6 +308,8 @@ class Table:
         ):
             return from_last
         # From some way up, a ring of magnets makes up to 3/5 of its field, in the other color.
-        ring = not from_base & ~base & 0x88
-        passing = ring and -3 <= first * 5 // whole < 0 and self.unrested >> cell & 1
-        return from_base if passing or from_base == from_last else UNKNOWN
+        tube = from_base & ~base
+        passing = not tube & 0x88 and -3 <= first * 5 // whole < 0 and self.unrested >> cell & 1
+        due = _stacks.nominal(tube, True)
+        alone = passing or from_base == from_last or abs(whole - due) <= 2 * abs(step - due)
+        return from_base if alone else UNKNOWN

@@ -120,6 +120,7 @@ class View:
                 "warning": self.warning,
                 "warnings": list(match.warnings),
                 "ok": sitting.referee.ok,
+                "correct": sitting.referee.can_correct,
                 "undo": sitting.referee.can_undo,
                 "risky": [token(move) for move in play.risky()],
                 "losing": [token(move) for move in play.losing],

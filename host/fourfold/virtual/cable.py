@@ -59,7 +59,7 @@ class Cable:
         elapsed, self._drained_at = self._clock.us - self._drained_at, self._clock.us
         if self._leaving and not self._faults.deaf_host:
             room = _HOST_BUFFER - len(self._arrived)
-            count = max(0, min(room, int((elapsed + spare_us) * _BYTES_PER_US)))
+            count = int(max(0, min(room, (elapsed + spare_us) * _BYTES_PER_US)))
             self._arrived += self._leaving[:count]
             del self._leaving[:count]
 

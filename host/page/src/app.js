@@ -7,6 +7,7 @@
 import { add, additions } from "./additions.js";
 import { el, svg } from "./dom.js";
 import { command, frame, get, onFrame, post } from "./host.js";
+import { mayLeave } from "./hud/confirm.js";
 import { closePanel, openPanel } from "./hud/panel.js";
 import { toast } from "./hud/toasts.js";
 
@@ -38,6 +39,9 @@ export const app = {
 
   /** `await command(verb, keys)` sends a protocol command: true, or a toast and false. */
   command,
+
+  /** `await mayLeave()` is true if another game may take the table. It may ask the player. */
+  mayLeave,
 
   /**
    * `frame()` is the station's latest frame, with `reachable` (the host answers). `state` may be

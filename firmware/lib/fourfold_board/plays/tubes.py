@@ -283,7 +283,8 @@ class TubePlay(Play):
 
     def _ask_of_turn(self) -> "Question | None":
         match, table, turns = self.match, self.table, self._turns
-        moves = [] if table.askew else turns.guesses(self.game, match.home)
+        apart = table.askew or match.phase == SETTING_UP
+        moves = [] if apart else turns.guesses(self.game, match.home)
         moves = [move for move in moves if self._allows(move)]
         doubtful = bool(moves) and turns.turns[0].doubtful
         named = [(_in_words(move), move) for move in moves]

@@ -2,6 +2,7 @@
 import { el } from "../dom.js";
 import { command, frame, get } from "../host.js";
 import { minutes } from "../names.js";
+import { mayLeave } from "./confirm.js";
 import { cardFace } from "./face.js";
 import { openMenu } from "./menu.js";
 import { closePanel, openPanel } from "./panel.js";
@@ -10,7 +11,7 @@ const GRADES = [1, 2, 3, 4, 5];
 const SEEDS = 1_000_000;
 
 async function play(card) {
-  if (await command("new", { game: "cards", card })) closePanel();
+  if ((await mayLeave()) && (await command("new", { game: "cards", card }))) closePanel();
 }
 
 async function deal(grade) {

@@ -3,6 +3,7 @@ import { additions } from "../additions.js";
 import { el, refill, whenChanged } from "../dom.js";
 import { command, onFrame } from "../host.js";
 import { choice, toggle } from "./choice.js";
+import { isSure } from "./confirm.js";
 import { newGameForm } from "./new-game.js";
 import { closePanel, openPanel, panelTitle } from "./panel.js";
 import { openRules } from "./rules.js";
@@ -16,6 +17,20 @@ const STRENGTHS = [
 ];
 const BRIGHTNESS = [1, 2, 3, 4, 5].map((step) => [step, String(step)]);
 const RULES = { label: "Rules", hint: "How to play, and the keys", open: openRules };
+
+const CORRECT = {
+  label: "Correct the last move",
+  hint: "If the board misread it",
+  async open() {
+    const sure = await isSure({
+      title: "Take back the last move?",
+      text: "The game then counts as assisted: it earns no ranking or best time.",
+      no: "It stands",
+      yes: "Take it back",
+    });
+    if (sure && (await command("correct"))) closePanel();
+  },
+};
 
 const entry = ({ label, hint, open }) =>
   el(
@@ -43,14 +58,21 @@ export function openMenu() {
   const showSettings = whenChanged((now, online) =>
     refill(settings, now && settingsForm(now, online)),
   );
+  const correct = entry(CORRECT);
   let offered = false;
   const onClose = onFrame(({ state }) => {
     const offer = Boolean(state) && !state.online;
     if (offer !== offered) refill(game, offer && newGameForm(state));
     offered = offer;
+    correct.hidden = !state?.correct;
     showSettings(state?.settings, state?.online);
   });
-  const entries = el("div", { class: "entries" }, [...additions.menuEntries, RULES].map(entry));
+  const entries = el(
+    "div",
+    { class: "entries" },
+    [...additions.menuEntries, RULES].map(entry),
+    correct,
+  );
   openPanel({ title: TITLE, body: [game, entries, settings], onClose });
 }
 

@@ -2,6 +2,7 @@
 import { el, refill } from "../dom.js";
 import { command } from "../host.js";
 import { choice } from "./choice.js";
+import { mayLeave } from "./confirm.js";
 import { openDeck } from "./deck.js";
 import { closePanel } from "./panel.js";
 
@@ -70,6 +71,7 @@ export function newGameForm(state) {
     });
   };
   async function start() {
+    if (!(await mayLeave())) return;
     const keys = Object.fromEntries(QUESTIONS[wanted.game].map(([key]) => [key, wanted[key]]));
     if (await command("new", { ...keys, game: wanted.game, seats: keys.seats.split(" ") }))
       closePanel();

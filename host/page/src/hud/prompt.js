@@ -8,6 +8,8 @@ import { openDeck, openNextCard } from "./deck.js";
 import { openMenu } from "./menu.js";
 import { openRules } from "./rules.js";
 
+const OK_DOES = { undo: "Undo the move", again: "Start a new game", ask: "It was a move" };
+
 /** The buttons of a phase, each `[label, action, primary]`. */
 function actionsFor(player) {
   const { state, virtual } = frame();
@@ -32,7 +34,11 @@ function actionsFor(player) {
       : ["Offer anyway", "Take it back"];
     return [virtual && [undo, back, true], [anyway, () => player.press("ok")]];
   }
-  if (phase === "mishap") return [virtual && ["Put it right", () => player.putRight(), true]];
+  if (phase === "mishap")
+    return [
+      virtual && ["Put it right", () => player.putRight(), true],
+      state.ok in OK_DOES && [OK_DOES[state.ok], () => player.press("ok")],
+    ];
   if (phase === "over" && cards) {
     const matched = state.result === "matched";
     return [

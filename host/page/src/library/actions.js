@@ -15,6 +15,7 @@ export function positionOf({ game, level, lines, card, moves }, count) {
 /** `shown()` is the count of moves in the position shown. The person becomes the player to act. */
 export function playOnRow(app, game, shown) {
   async function playOn(opponent) {
+    if (!(await app.mayLeave())) return;
     const keys = positionOf(game, shown());
     const first = game.scenes[shown()].to_act === 1;
     if (opponent) keys.seats = first ? ["human", opponent] : [opponent, "human"];

@@ -1,5 +1,6 @@
 // The player's matches, each with what can be done to it.
 import { el } from "../dom.js";
+import { mayLeave } from "../hud/confirm.js";
 import { GAMES, capital } from "../names.js";
 
 const OUTCOMES = { won: "You won", lost: "You lost", drawn: "No one won" };
@@ -29,7 +30,8 @@ function resignButton(resign, key) {
 }
 
 function buttons(match, act) {
-  const run = (verb) => () => act(`matches/${match.id}/${verb}`);
+  const run = (verb) => async () =>
+    (verb !== "open" || (await mayLeave())) && act(`matches/${match.id}/${verb}`);
   const button = (label, verb, primary) =>
     el(
       "button",

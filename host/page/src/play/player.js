@@ -1,6 +1,7 @@
 // The person at the page: turns what they choose into the virtual hands' work, or into commands.
 import { additions, onAddition } from "../additions.js";
 import { command, frame, hands, onFrame } from "../host.js";
+import { mayLeave } from "../hud/confirm.js";
 import { toast } from "../hud/toasts.js";
 import { TILES, describe, isTube } from "../names.js";
 import { phaseOf } from "./situation.js";
@@ -112,7 +113,7 @@ export class Player {
   playAgain() {
     return this.#work(async () => {
       for (const handler of additions.playAgain) if (await handler(frame().state)) return;
-      await command("again");
+      if (await mayLeave()) await command("again");
     });
   }
 

@@ -99,8 +99,9 @@ const WORDS = {
     "Your own game is safe. Close the panel to go back to it.",
   ],
   activity: () => ["The board is being set up", "Follow its display. Back returns to the game."],
-  menu: ({ state }) => MENUS[state.menu.text] ?? [state.menu.text],
-  question: ({ state }) => [state.question.text],
+  menu: ({ state }) =>
+    state.warning ? [state.menu.text, state.status] : (MENUS[state.menu.text] ?? [state.menu.text]),
+  question: ({ state }) => [state.question.text, state.question.optional ? state.problem : ""],
   warning: ({ state }) =>
     state.open
       ? ["A risky turn", "It loses the game at once, or leaves a win to the other color."]
@@ -110,7 +111,11 @@ const WORDS = {
         ],
   mishap: ({ state }) => ["Something is out of place", state.problem],
   setup: ({ state, virtual }) => ["Setting up", virtual ? "One moment." : state.problem],
-  over: ({ state }) => ending(state),
+  over: ({ state }) => {
+    const [title, text] = ending(state);
+    const told = !state.assisted || state.result === "missed";
+    return [title, told ? text : `${text ?? ""} Assisted: no ranking or best time.`];
+  },
   wait: ({ state, virtual }) => [
     `${playerName(state, state.to_act)} is ${state.guide ? "moving" : "thinking"}…`,
     !virtual && state.guide ? `Make its move for it. ${state.status}` : "",
