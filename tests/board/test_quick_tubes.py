@@ -11,7 +11,7 @@ OPENING = "4b2/A+ 3b2/B+"
 
 
 def quick(moves, done=""):
-    """A tile turns 150 ms after its tube lands, and the next hand reaches 250 ms before that ends."""
+    """A tile turns 150 ms after its tube lands, and a hand reaches 250 ms before that ends."""
     lines = list(lines_for(f"{done} {moves}"))[2 * len(done.split()) :]
     for put, turn in zip(lines[::2], lines[1::2], strict=True):
         yield from (put + " !", "wait 150", turn + " &", "wait 200")

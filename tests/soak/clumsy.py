@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 from fourfold.errors import FourfoldError
-from fourfold.station.position import game_of
 from fourfold_games import any4, deck, grid, tubes
 from fourfold_games.cards import card_text
 from fourfold_games.catalog import new_game
@@ -60,28 +59,24 @@ class Clumsy:
             self.rig.do(*lines)
         except FourfoldError as error:
             raise AssertionError(f"{error}: {self.story()}") from None
-        question = self.rig.state["question"]
-        if question and not self.hovering():
-            self.answer(question)
+        for _ in range(4):  # a turn may leave each of its cells in doubt
+            question = self.rig.state["question"]
+            if question and "no move" not in question["options"] and not self.hovering():
+                self.answer(question)
 
     def hovering(self):
         return any(piece.lift for piece in self.rig.world.pieces)
 
     def answer(self, question):
         """Say which tube is new, if just one is. Otherwise the steps will put the cell right."""
-        cell = question["text"][-3:-1]
-        there = set(self.rig.world.snapshot()["cells"].get(cell, []))
-        known = set(self.board_shown().get(cell, []))
+        _, cell, *known = self.rig.state["steps"][0].split()
+        there, known = set(self.rig.world.snapshot()["cells"].get(cell, [])), set(known)
         self.counts["questions"] += 1
         if known <= there and len(there - known) <= 1:
             new = [tubes.describe(tubes.TUBES.index(name)) for name in there - known] or ["none"]
             options = [o.removeprefix("also ").replace("yes", "none") for o in question["options"]]
             if new[0] in options:
                 self.rig.do(*["press right"] * options.index(new[0]), "press ok")
-
-    def board_shown(self):
-        """The game as the board has it, which is a move ahead just after one is made."""
-        return game_of(self.rig.state).board()
 
     def check(self):
         assert self.rig.state["moves"] == self.game.text(), self.story()

@@ -230,7 +230,7 @@ class Hasty:
         self.counts[name] += 1
         self.do(*lines)
         if name in ("knocked tiles", "knocked pieces"):
-            place = lines[0].split()[1 if name == "knocked tiles" else 2]
+            place = lines[-2].split()[1 if name == "knocked tiles" else 2]
             self.disturbed = {grid.TILES.find(place) if place in grid.TILES else tile_of(place)}
         if name == "wrong moves of the hands" or (self.disturbed and self.dice.random() < 0.5):
             self.attend()
@@ -249,8 +249,12 @@ class Hasty:
         # At Beginner, lifting the last piece begins a change of that move.
         cells = [cell for cell in sorted(board) if [cell] != self.made[-1:]]
         if cells:
-            cell = pick(cells)
-            found["knocked pieces"] = [f"take {pick(board[cell])} {cell} !", self.rest()]
+            cell = pick(cells)  # a piece that has lain for less than 150 ms was never placed
+            found["knocked pieces"] = [
+                "wait 150",
+                f"take {pick(board[cell])} {cell} !",
+                self.rest(),
+            ]
         return found
 
     def any4_slips(self, move, by_person):

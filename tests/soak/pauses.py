@@ -213,7 +213,7 @@ class Pauses:
         if rests:
             self._moving.discard(grid.TILES[tile])
             table.tile_rests(tile, self._angle(tile))
-        elif was_away and steps.seated(self._angle(tile)):
+        elif was_away and steps.off_detent(self._angle(tile)) <= steps.SEATED:
             table.tile_pauses(tile, self._angle(tile))
         else:
             return
@@ -245,7 +245,7 @@ class Pauses:
             table.cell_pauses(cell, round(level), angle, firm)
 
     def _level(self, cell):
-        off, level = abs((self._angle(grid.TILE_OF[cell]) + 450) % 900 - 450), 0
+        off, level = steps.off_detent(self._angle(grid.TILE_OF[cell])), 0
         for piece in self.world.on(cell):
             kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
             ut = field(kind, off, piece.lift) * self._gain[kind][cell]

@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    # Its kind, socket or tile, value, step in µT, and time.
+    # Its kind, socket or tile, value, amount and time. The amount is a step in µT or, for a
+    # tile, how many ms its cells took to be read.
     Event = tuple[int, int, int, int, int]
 
 # READS: a socket reads as a stack. FOUND: the same, when it could not be read for a while. STIRS:
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 READS, FOUND, STIRS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(8)
 
 TAP_MS = 5000  # for which a tap of the pad stands
+# A tube is read about 80 ms after it lands, and a tile is seen to leave within 40. So a tube that
+# is read this soon after a tile has left came first.
+LAG_MS = 150
 _WRAP = 0x1FFFFFFF  # keeps the time a small integer
 _MOST = 96  # the referee takes them at each pass; more means that it was not listening
 

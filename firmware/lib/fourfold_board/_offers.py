@@ -80,6 +80,7 @@ class Offers:
         self.missing = 0  # a bit for each socket that lacks the game's piece
         self._wanted = bytearray(16)
         self._on_pad: Tap | None = None
+        self._taken_ms = 0
         self._left = [0] * 4  # when each tile last left its detent
 
     def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray", ms: int) -> None:
@@ -112,6 +113,8 @@ class Offers:
                 self._left[place] = ms
             elif kind == TAG:
                 self._on_pad = Tap(value, ms)
+                # So soon after a piece left its cell, this is another, and was meant to follow it.
+                self._on_pad.stray = 0 < since(ms, self._taken_ms) < _CARRY_MS
                 self.taps = self.taps[1 - _MOST_TAPS :] + [self._on_pad]
             elif kind == TAG_RESTS and self._on_pad:
                 self._on_pad.rested = True
@@ -187,9 +190,9 @@ class Offers:
 
     def _cancel(self, index: int, ms: int) -> None:
         """A piece is off its cell again. What followed it was meant for another position."""
-        put = self.puts.pop(index)
+        put, self._taken_ms = self.puts.pop(index), ms
         for tap in put.taps if since(ms, put.ms) > _TWO_HANDS_MS else ():
-            tap.stray = tap not in put.offer  # its piece has been and gone
+            tap.stray |= tap not in put.offer  # its piece has been and gone
         for later in self.puts[index:]:
             sliding = since(ms, later.ms) <= _TOGETHER_MS and since(ms, put.ms) < _TWO_HANDS_MS
             later.doubted = later.doubted or not sliding

@@ -7,7 +7,17 @@ who answers for one missed move keeps all that followed.
 """
 
 from fourfold_board import _stacks, steps
-from fourfold_board._events import FOUND, LEAVES, READS, SEATS, STIRS, cell_of, since, socket_of
+from fourfold_board._events import (
+    FOUND,
+    LAG_MS,
+    LEAVES,
+    READS,
+    SEATS,
+    STIRS,
+    cell_of,
+    since,
+    socket_of,
+)
 from fourfold_board._stacks import UNKNOWN
 from fourfold_board.match import NOTHING
 from fourfold_games import grid
@@ -20,8 +30,8 @@ if TYPE_CHECKING:
 
     Change = tuple[int, int, int]  # a socket, and its stack before and after
 
-# A tube is read about 80 ms after it lands, and a tile is seen to leave within 40.
-_LAG_MS = 150
+# A cell that is read later than this after its tile has clicked may hold the next tube already.
+_PROMPT_MS = 40
 _MOST_TURNS = 40  # more than a game has
 
 
@@ -59,9 +69,9 @@ class Turns:
     def __init__(self) -> None:
         self.now = bytearray(16)  # by socket, as are all stacks here
         self._steps: dict[int, int] = {}
-        self._stirred: dict[int, int] = {}  # the jump in a socket's level as its tile left
         self._landed = [0] * 16
-        self._left = [(0, bytes(16))] * 4  # when each tile left its detent, and the stacks then
+        self._left = [(0, bytearray(16))] * 4  # when each tile left its detent, and the stacks then
+        self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
         self.begin(bytes(16), self.now)
 
@@ -84,15 +94,20 @@ class Turns:
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
     def hear(self, events: "list[Event]") -> None:
+        stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
             if kind in (READS, FOUND):
                 self._reads(place, value, step, ms)
+                for left_ms, then in self._left if kind == READS else ():
+                    if since(ms, left_ms) <= LAG_MS:
+                        then[place] = value
             elif kind == STIRS:
-                self._stirred[place] = step
+                stirred[place] = step
             elif kind == LEAVES:
-                self._left[place] = ms, bytes(self.now)
+                self._stirred[place], stirred = stirred, {}
+                self._left[place] = ms, bytearray(self.now)
             elif kind == SEATS:
-                self._seats(place, value, ms)
+                self._seats(place, value, step <= _PROMPT_MS, ms)
 
     def guide(self, turned: "list[int]") -> None:
         """The way back is on show, from tiles that are turned so far."""
@@ -201,23 +216,22 @@ class Turns:
         elif not differs and socket in self._order:
             self._order.remove(socket)
 
-    def _seats(self, tile: int, quarters: int, ms: int) -> None:
-        left_ms, then = self._left[tile]
+    def _seats(self, tile: int, quarters: int, prompt: bool, ms: int) -> None:
+        (left_ms, then), stirred = self._left[tile], self._stirred[tile]
         # What lands once the tile is moving is the next player's, if this turn has its tube.
-        sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= _LAG_MS]
-        sure = True
+        sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= LAG_MS]
+        # One that stirred as the tile left was read on its way down, or is on its way up again.
+        sure = not any([socket in stirred for socket in sockets])
         if not sockets:
             sockets = self.open()
-            sure = all([self._was_landing(socket) for socket in sockets])
-        elif any([socket in self._stirred for socket in sockets]):
-            sure = False  # it was read on its way down, or is on its way up again
-        blurred = not sure and any([socket in self._stirred for socket in sockets])
+            sure = prompt and all(
+                [self._was_landing(socket, stirred.get(socket, 0)) for socket in sockets]
+            )
+        if not sockets:
+            self._steps.update(stirred)
+        blurred = not sure and any([socket in stirred for socket in sockets])
         sure = sure and self._asked[tile] not in (quarters, 2)
         self._asked[tile] = 0
-        for socket in grid.TILE_CELLS[tile]:
-            if socket in self._stirred and not sockets:
-                self._steps[socket] = self._stirred[socket]
-            self._stirred.pop(socket, None)
         if not sockets and self._takes_back(tile, quarters):
             return
         changes = []
@@ -228,18 +242,19 @@ class Turns:
             self._landed[socket] = ms
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
-            sure = sure and not (moved or self._doubted >> socket & 1)
+            swapped = _stacks.lost(then[socket], stack) and _stacks.grew(known, then[socket])
+            sure = sure and not (moved or swapped or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
             self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
 
-    def _was_landing(self, socket: int) -> bool:
+    def _was_landing(self, socket: int, jump: int) -> bool:
         """Whether a tube that was first read after the turn was touching down as that began."""
         known, stack = self._known[socket], self.now[socket]
-        if _placement((socket, known, stack)) == NOTHING or socket not in self._stirred:
+        if _placement((socket, known, stack)) == NOTHING:
             return False
         # What was seen then must be this tube, for a carried reading can be a size out.
-        return 65 <= 100 * self._stirred[socket] // _step(known, stack) <= 140
+        return 65 <= 100 * jump // _step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)

@@ -24,6 +24,7 @@ _PAUSE, _FIRM = 3, 9
 # A detent snaps its tile in. One that came more slowly than this may still be creeping, which
 # changes its cells' levels, so it is not read until it rests.
 _SNAP_MS = 150
+_SNAPPED = 25  # and this near, in tenths of a degree: further out it is only wobbling
 _CELLS_OF = [sum([TILE_BITS[t] for t in range(4) if tiles >> t & 1]) for tiles in range(16)]
 
 
@@ -109,7 +110,7 @@ class Sensing:
                 self._since_fast[tile] = 0 if _apart(angle, last) > _SHAKE else late
                 self.turning |= 1 << tile
                 if not self._away >> tile & 1 and _apart(angle, self._seats[tile]) >= _SHAKE:
-                    self._tile_leaves(tile)
+                    self._tile_leaves(tile, last)
                 if self._away >> tile & 1:
                     moved |= TILE_BITS[tile]
             elif self.turning >> tile & 1:
@@ -117,13 +118,13 @@ class Sensing:
         self.lost_hubs = lost
         return moved
 
-    def _tile_leaves(self, tile: int) -> None:
+    def _tile_leaves(self, tile: int, last_angle: int) -> None:
         for cell in grid.TILE_CELLS[tile]:
             count = self._count[cell]
-            if self.moving >> cell & 1 and count < _PAUSE and self._readable(cell):
-                self._table.cell_stirs(
-                    cell, self._total[cell] // count if count else self._near[cell]
-                )
+            level = self._total[cell] // count if count else self._near[cell]
+            stirring = self.moving >> cell & 1 and count < _PAUSE
+            if stirring and self._readable(cell) and not self._fades(cell, level, last_angle):
+                self._table.cell_stirs(cell, level)
         self._away |= 1 << tile
         self._table.tile_leaves(tile)
 
@@ -144,7 +145,7 @@ class Sensing:
 
     def _snapped(self, tile: int, angle: int) -> bool:
         arriving = self._since_fast[tile] - self._tile_age[tile] <= _SNAP_MS
-        return bool(self._away >> tile & 1) and arriving and steps.seated(angle)
+        return bool(self._away >> tile & 1) and arriving and steps.off_detent(angle) <= _SNAPPED
 
     def _cells(self, elapsed: int, arriving: int, moved: int) -> None:
         table, near, total, count, age = (
@@ -180,13 +181,17 @@ class Sensing:
     def _pause(self, cell: int) -> None:
         count = self._count[cell]
         mean = self._near[cell] = self._total[cell] // count
-        table, tile = self._table, grid.TILE_OF[cell]
-        # As a tile creeps from its detent, a size 4 on it fades by as much as a size 1 makes.
-        moved = _apart(self._latest[tile], self._seats[tile]) > STEADY_ANGLE
-        creeping = moved and table.stacks[cell] & 0x88
-        weak = abs(mean - table.drift[cell] - table.levels[cell]) < steps.BANDS[1][0]
-        if self._readable(cell) and not (self.restless >> cell & 1 or (creeping and weak)):
-            table.cell_pauses(cell, mean, self._latest[tile], count >= _FIRM)
+        angle = self._latest[grid.TILE_OF[cell]]
+        sound = self._readable(cell) and not self.restless >> cell & 1
+        if sound and not self._fades(cell, mean, angle):
+            self._table.cell_pauses(cell, mean, angle, count >= _FIRM)
+
+    def _fades(self, cell: int, level: int, angle: int) -> bool:
+        """Whether a change may be only a size 4 fading, as its tile creeps from the detent."""
+        table = self._table
+        stack, step = table.stacks[cell], level - table.drift[cell] - table.levels[cell]
+        weaker = stack & (0x80 if step > 0 else 0x08) and abs(step) < steps.BANDS[1][0]
+        return bool(weaker) and _apart(angle, self._seats[grid.TILE_OF[cell]]) >= STEADY_ANGLE
 
     def _stir(self, cell: int, level: int, elapsed: int) -> None:
         table, bit = self._table, 1 << cell

@@ -12,9 +12,9 @@ SEATED = 40
 BANDS = ((SAME_UT, 125, 335), (360, 385, 740), (765, 790, 1800), (1950, 2100, 3900))
 
 
-def seated(angle: int) -> bool:
-    """Whether a tile at this angle, in tenths of a degree, is in a detent."""
-    return abs((angle + 450) % 900 - 450) <= SEATED
+def off_detent(angle: int) -> int:
+    """How far a tile at this angle is from the nearest detent, both in tenths of a degree."""
+    return abs((angle + 450) % 900 - 450)
 
 
 def classify(step_ut: int) -> "tuple[int, bool]":

@@ -16,6 +16,7 @@ STRANGER, CROWD = -1, -2  # on the pad: a tag that is not enrolled; more than on
 TILE_BITS = [sum([1 << cell for cell in cells]) for cells in grid.TILE_CELLS]
 # A tile that moves less than this, in tenths of a degree, moves no cell's level by a step.
 _SHAKE = 12
+_OFF_CENTRE = 20  # levels that were taken so far from the detent are taken again nearer to it
 # A step that came with a turn is out by what the next sensor makes of the stack under it, in µT.
 _CARRIED_SLACK = 150
 _FIELDS = "<B4b16s16s52h"
@@ -50,6 +51,8 @@ class Table:
         self._carried = 0  # a bit for each cell whose level was taken over another sensor
         self._before: dict[int, tuple[int, int]] = {}  # stack and level, until a pause is firm
         self._seating = [0] * 4  # the quarters of each turn that waits for its cells to be read
+        self._seated_ms = [0] * 4
+        self._left_ms: int | None = None  # when a turn began, until the baselines have followed
         self._tag: int | None = None
         self._tag_rests = False
 
@@ -111,6 +114,7 @@ class Table:
         if not self.askew >> tile & 1:
             for cell in grid.TILE_CELLS[tile]:
                 self._before.pop(cell, None)
+            self._left_ms = self.log.ms
             self.log.add(_events.LEAVES, tile)
 
     def tile_pauses(self, tile: int, angle: int) -> None:
@@ -119,8 +123,11 @@ class Table:
         if abs((angle - self._angles[tile] + 1800) % 3600 - 1800) >= _SHAKE:
             if not self.away & bit:
                 self.tile_leaves(tile)
-            self._angles[tile] = angle
             self._rebase_known(cells)
+            was = steps.off_detent(self._angles[tile])
+            if _OFF_CENTRE <= was <= steps.SEATED and steps.off_detent(angle) < was:
+                self._carried |= cells
+            self._angles[tile] = angle
             self.shaken |= cells
         self.changed = self.log.news = True
         hidden = (self.away | self.askew) & bit
@@ -130,7 +137,7 @@ class Table:
         quarter = (angle + 450) // 900 % 4
         if self.quarters[tile] < 0:
             self.quarters[tile] = quarter
-        if steps.seated(angle):
+        if steps.off_detent(angle) <= steps.SEATED:
             self.askew &= ~bit
             self.unread |= cells if hidden else 0
             quarters = (quarter - self.quarters[tile]) % 4
@@ -140,6 +147,7 @@ class Table:
                     grid.turn(values, tile, quarters)
                 self._carried |= cells
                 self.quarters[tile], self._seating[tile] = quarter, quarters
+                self._seated_ms[tile] = self.log.ms
 
     def tile_rests(self, tile: int, angle: int) -> None:
         """A tile has come to rest at this angle, in tenths of a degree."""
@@ -160,6 +168,9 @@ class Table:
     def cell_pauses(self, cell: int, field: int, angle: int, firm: bool) -> None:
         """As `cell_rests`, but for a moment. Unless `firm`, the next reading takes its place."""
         bit, level = 1 << cell, field - self.drift[cell]
+        if self._left_ms is not None and _events.since(self.log.ms, self._left_ms) > _events.LAG_MS:
+            self._left_ms = None
+            self._rebase_known(0xFFFF)  # what comes now is the next move's tube
         shown, unread = self.stacks[cell], self.unread & bit
         self.unread &= ~bit
         if cell in self._before:
@@ -249,7 +260,8 @@ class Table:
             waits = self.unread & TILE_BITS[tile] & ~self.blind and not at_once >> tile & 1
             if quarters and not waits:
                 self._seating[tile] = 0
-                self.log.add(_events.SEATS, tile, quarters)
+                waited = _events.since(self.log.ms, self._seated_ms[tile])
+                self.log.add(_events.SEATS, tile, quarters, waited)
 
     def _accept(self, cell: int, stack: int, level: int, angle: int) -> None:
         if self._carried >> cell & 1 and stack == self.base_stacks[cell]:
@@ -311,5 +323,5 @@ class Table:
         tube = from_base & ~base
         passing = not tube & 0x88 and -3 <= first * 5 // whole < 0 and self.unrested >> cell & 1
         due = _stacks.nominal(tube, True)
-        alone = passing or from_base == from_last or abs(whole - due) <= 2 * abs(step - due)
-        return from_base if alone else UNKNOWN
+        alone = from_last == stack | tube and abs(whole - due) <= 2 * abs(step - due)
+        return from_base if passing or alone or from_base == from_last else UNKNOWN

@@ -85,7 +85,10 @@ class TubePlay(Play):
                 self.forget(False)  # all is back where the game has it
         home = self.match.home
         changes = [(cell_of(s, home), stack & turns.now[s]) for s, _, stack in turns.placed()]
-        self._open(self._placement(changes, self.match.open))
+        placed = self._placement(changes, self.match.open)
+        # A tube that turns up while another is missing may be that one, knocked.
+        knocked = placed != self.match.open and turns.lacking() and self._sure(0) == NOTHING
+        self._open(NOTHING if knocked else placed)
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
         table, turns = self.table, self._turns
