@@ -50,6 +50,19 @@ def test_a_bad_line_is_named_and_what_was_played_is_kept(tmp_path):
     assert objects(fourfold(tmp_path, "games", "list", "--json"))[0]["moves"] == "TLRH"
 
 
+def test_lines_that_end_in_an_ampersand_overlap_and_are_finished_at_the_end(tmp_path):
+    script = """new quest basic human
+        put K3 b2
+        turn A +90 2000 &   # black's hand
+        put R1 c4 !         # red's lands meanwhile
+        look
+        wait 2000
+        turn C +90 &"""
+    (look,) = objects(fourfold(tmp_path, "sim", "-", script=script))
+    assert (look["moves"], 5 < look["tiles"][0] < 45) == ("", True)
+    assert objects(fourfold(tmp_path, "games", "list", "--json"))[0]["moves"] == "3b2/A+ 1c4/C+"
+
+
 def test_a_program_can_answer_each_look_before_it_writes_on():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*FOURFOLD, "sim", "-", "--no-host"], **pipes) as sim:

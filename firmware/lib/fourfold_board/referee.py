@@ -150,7 +150,7 @@ class Referee:
             if known and not table.away:
                 self._watch_clearing()
             return False
-        return at_rest or not table.log.broken
+        return at_rest or not (table.log.broken or match.home[0] == NOTHING)
 
     def _watch_clearing(self) -> None:
         table = self.table

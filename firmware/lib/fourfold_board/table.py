@@ -294,13 +294,13 @@ class Table:
     def _read_tubes(self, cell: int, level: int) -> int:
         stack, base = self.stacks[cell], self.base_stacks[cell]
         carried, shaken = self._carried >> cell & 1, self.shaken >> cell & 1
+        if abs(level) < steps.SAME_UT:
+            return 0
         step, whole = level - self.levels[cell], level - self.base_levels[cell]
         for known, off in ((stack, step), (base, whole)):
             tolerance = steps.carry_tolerance(level - off) if carried else steps.SAME_UT
             if known != UNKNOWN and abs(off) < tolerance:
                 return known
-        if abs(level) < steps.SAME_UT:
-            return 0
         if stack == UNKNOWN and abs(step) < steps.SAME_UT and not carried:
             return UNKNOWN  # looking longer at the same level removes no doubt
         # A tile at the edge of its detent costs a size 4 a quarter of its field.

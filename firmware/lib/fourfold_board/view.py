@@ -71,7 +71,7 @@ class View:
             more = f" ({len(way_back) - 1} more to do.)" if len(way_back) > 1 else ""
             return "Set the table: " + self._said(way_back[:1]) + more
         if referee.ok == NEW_GAME:
-            return "The table is empty. OK starts a new game. To go on: " + self._said(way_back[:1])
+            return f"{referee.cause} {self._said(way_back[:1])} Or OK starts a new game."
         return referee.cause + " " + self._said(self._steps)
 
     def _keys(self) -> str:
