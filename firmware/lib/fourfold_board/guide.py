@@ -40,7 +40,7 @@ def words(step: "Step", thing: str) -> str:
     if verb == STACK and not code:
         return "Clear " + grid.CELLS[place] + "."
     if verb == TURN:
-        thing = _TURN_WORDS.get(code) or _TURN_WORDS[code[0] + "90"] + " until it clicks"
+        thing = _TURN_WORDS.get(code) or "until it clicks, " + _TURN_WORDS[code[0] + "90"]
     return _fill(_SAID[verb][1], thing, place)
 
 

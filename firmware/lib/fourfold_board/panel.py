@@ -95,11 +95,13 @@ class Panel:
             # Only the warning's first sentence: the buttons are the menu's for now.
             head = warning.split(". ")[0] + ". " + menu.text if warning else menu.text
             display.show_list(head, menu.options, menu.at)
+        elif view and view.question and view.question.optional and not view.question.at:
+            text = " ".join([view.problem or ""] + faults[:1])
+            display.show(view.title, text, "> which move was it?", view.picture)
         elif view and view.question:
             question = view.question
             text = f"{question.text} <{question.options[question.at]}>"
-            said = [view.problem, "Or:"] if question.optional and view.problem else faults[:1]
-            display.show(view.title, " ".join(said + [text]), "< > pick, OK confirms")
+            display.show(view.title, " ".join(faults[:1] + [text]), "< > pick, OK confirms")
         elif view:
             text = " ".join([view.problem or view.status] + faults[:1])
             display.show(view.title, text, view.keys, view.picture)
