@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.link.engines import Mute
 from tests.scene import THREE_TALL
 
 OPENING = "TLRH a1 SDQF c3"
@@ -116,6 +117,20 @@ def test_the_computers_offer_need_not_visit_the_pad(stage):
     moves, piece = scene["moves"], scene["steps"][0].split()[1]
     cell = "a1" if "a1" not in moves else "a2"
     assert scene.do(f"put {piece} {cell}")["moves"] == f"{moves} {piece} {cell}"
+
+
+def test_a_piece_placed_before_the_computer_has_chosen_is_not_its_offer(stage):
+    scene = stage("new any4 medium computer", "pad TLRH", host=True, engines=Mute())
+    answer = scene.companion.connection.send
+    answer("move", {"ask": scene["ask"], "move": "a1"})
+    scene.do("wait 300", "put TLRH a1", "put SDQF b2")
+    answer("move", {"ask": scene["ask"], "move": "TDRH"})
+    assert (scene.do("wait 500")["moves"], scene["steps"][0]) == ("TLRH a1", "take b2")
+
+
+def test_the_tap_of_a_piece_that_was_guided_off_stands_for_no_other(scene):
+    scene.do(*tap("TDRH"), "put SLRF b2", "take b2", "put SDRH d4")
+    assert (scene["moves"], bool(scene["question"])) == (OPENING, True)
 
 
 def test_a_risky_tap_spends_one_warning_and_placing_the_piece_is_offer_anyway(stage):

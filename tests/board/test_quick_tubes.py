@@ -129,6 +129,30 @@ def test_two_tubes_that_came_unseen_into_one_cell_can_be_told_apart(scene):
     assert scene.do("take R2 d1")["steps"] == ["put R2 d1"]
 
 
+def test_a_tube_that_came_unseen_among_others_is_asked_about_when_it_is_turned(scene):
+    scene.do("powercut !", *quick("2d1/A+", OPENING), "put R1 c4 !", "wait 7000")
+    assert scene.pick("no move").do("take K2 d1", "turn A -90", "take R1 c4")["problem"] is None
+    scene.do("powercut !", "put K2 d1 !", "put K3 a1 !", "wait 7000", "take K3 a1", "turn A +90")
+    assert scene["moves"] == OPENING
+    assert scene.pick("black 2 on d1, A clockwise")["moves"] == OPENING + " 2d1/A+"
+
+
+def test_a_tube_that_is_only_moved_is_no_placement(scene):
+    scene.do("put K2 d1", "turn A +90", "put R1 a1", "turn A +90", "take K2 d1 !", "put K2 d4 !")
+    scene.do("wait 150", "turn A +90", "put K2 d1")
+    assert scene["moves"] == OPENING + " 2d1/A+ 1a1/A+"
+
+
+def test_a_tube_that_is_changed_while_the_tile_turns_is_asked_about(scene):
+    scene.do("put K2 d1", "turn A +90 2500 &", "wait 400", "take K2 d1 !", "put K3 d1")
+    assert (scene["moves"], bool(scene["question"])) == (OPENING, True)
+
+
+def test_a_second_tube_that_is_lowered_onto_the_first_leaves_that_open(scene):
+    scene.do("put K3 d1", "hover R2 d1 16 !", "wait 120", "put R2 d1")
+    assert (scene["open"], scene["steps"]) == ("K3 d1", ["take R2 d1"])
+
+
 def test_the_board_blames_nobody_for_what_it_missed(scene):
     scene.do("powercut !", *quick("2d1/A+ 4c4/B-", OPENING), "wait 6000").pick("no move")
     while scene["steps"]:

@@ -253,8 +253,9 @@ class Turns:
         known, stack = self._known[socket], self.now[socket]
         if _placement((socket, known, stack)) == NOTHING:
             return False
-        # What was seen then must be this tube, for a carried reading can be a size out.
-        return 65 <= 100 * jump // _step(known, stack) <= 140
+        # On a stack, what was seen then must be nearly all of it: a carried stack can read a size
+        # out. Alone, it may have been 1.5 mm up, where a size 3 gives a third of its step.
+        return (65 if known else 25) <= 100 * jump // _step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)

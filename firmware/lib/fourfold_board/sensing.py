@@ -191,7 +191,8 @@ class Sensing:
         table = self._table
         stack, step = table.stacks[cell], level - table.drift[cell] - table.levels[cell]
         weaker = stack & (0x80 if step > 0 else 0x08) and abs(step) < steps.BANDS[1][0]
-        return bool(weaker) and _apart(angle, self._seats[grid.TILE_OF[cell]]) >= STEADY_ANGLE
+        creeps = _apart(angle, self._seats[grid.TILE_OF[cell]]) >= STEADY_ANGLE
+        return bool(weaker) and (creeps or steps.off_detent(angle) > _SNAPPED)
 
     def _stir(self, cell: int, level: int, elapsed: int) -> None:
         table, bit = self._table, 1 << cell

@@ -16,7 +16,6 @@ STRANGER, CROWD = -1, -2  # on the pad: a tag that is not enrolled; more than on
 TILE_BITS = [sum([1 << cell for cell in cells]) for cells in grid.TILE_CELLS]
 # A tile that moves less than this, in tenths of a degree, moves no cell's level by a step.
 _SHAKE = 12
-_OFF_CENTRE = 20  # levels that were taken so far from the detent are taken again nearer to it
 # A step that came with a turn is out by what the next sensor makes of the stack under it, in µT.
 _CARRIED_SLACK = 150
 _FIELDS = "<B4b16s16s52h"
@@ -124,9 +123,8 @@ class Table:
             if not self.away & bit:
                 self.tile_leaves(tile)
             self._rebase_known(cells)
-            was = steps.off_detent(self._angles[tile])
-            if _OFF_CENTRE <= was <= steps.SEATED and steps.off_detent(angle) < was:
-                self._carried |= cells
+            if steps.off_detent(angle) < steps.off_detent(self._angles[tile]) - _SHAKE // 2:
+                self._carried |= cells * (not self.askew & bit)  # so take the levels anew
             self._angles[tile] = angle
             self.shaken |= cells
         self.changed = self.log.news = True
@@ -313,15 +311,14 @@ class Table:
             # A zero that lay under a stack could not be followed, and its neighbours have moved it.
             cleared = base and abs(step) > 2 * steps.SAME_UT > abs(level)
             return 0 if cleared and from_base == UNKNOWN else from_base
-        # A tube that paused on its way down looks like a weaker tube and then a second one.
+        # A tube that paused on its way down looks like a weaker tube, of either color, and then a
+        # second one. It is alone unless the second step by itself fits it much better.
         first = whole - step
         if abs(first) >= abs(whole) or not (
             _stacks.grew(base, stack) and _stacks.grew(base, from_base)
         ):
             return from_last
-        # From some way up, a ring of magnets makes up to 3/5 of its field, in the other color.
         tube = from_base & ~base
-        passing = not tube & 0x88 and -3 <= first * 5 // whole < 0 and self.unrested >> cell & 1
         due = _stacks.nominal(tube, True)
         alone = from_last == stack | tube and abs(whole - due) <= 2 * abs(step - due)
-        return from_base if passing or alone or from_base == from_last else UNKNOWN
+        return from_base if alone or from_base == from_last else UNKNOWN

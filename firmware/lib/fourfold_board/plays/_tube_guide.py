@@ -58,7 +58,9 @@ class TubeGuide(Play):
         """`placed` if its tube is still among these cells and stacks, else their one new tube."""
         cells = self.game.cells
         for cell, stack in changes if placed != NOTHING else ():
-            if cell == placed >> 3 & 15 and stack != UNKNOWN and stack >> (placed >> 7) & 1:
+            passing = self.table.unrested >> cell & 1  # as when another tube is on its way down
+            there = passing if stack == UNKNOWN else stack >> (placed >> 7) & 1
+            if cell == placed >> 3 & 15 and there:
                 return placed
         if len(changes) != 1:
             return NOTHING

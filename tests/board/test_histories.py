@@ -1,0 +1,70 @@
+"""Races too close to set up through the pins, given to the explaining logic as bare events."""
+
+import pytest
+
+from fourfold_board._events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
+from fourfold_board._offers import Offers
+from fourfold_board._turns import Turns
+
+LIGHT, K1, K2, K3, K4 = 0x01, 0x01, 0x02, 0x04, 0x08
+A1, B1, TILE_D = 0, 1, 3
+
+
+def offers(*events, wanted=bytes(16)):
+    found = Offers()
+    found.begin(wanted, wanted, 0)
+    found.hear([(kind, place, value, 0, ms) for ms, kind, place, value in events], None)
+    return found
+
+
+@pytest.mark.parametrize(("seen", "tapped"), [(500, [7]), (900, [])])
+def test_a_tag_that_was_seen_just_before_a_landing_is_not_that_piece(seen, tapped):
+    (put,) = offers((seen, TAG, 0, 7), (1000, READS, A1, LIGHT), (1100, TAG_LEAVES, 0, 7)).puts
+    assert put.tapped() == tapped
+
+
+@pytest.mark.parametrize(("seen", "stray"), [(1400, True), (1800, False)])
+def test_a_tag_that_is_seen_just_after_a_piece_has_gone_was_meant_to_follow_it(seen, stray):
+    (tap,) = offers((1000, READS, A1, LIGHT), (1300, READS, A1, 0), (seen, TAG, 0, 7)).taps
+    assert tap.stray == stray
+
+
+@pytest.mark.parametrize(("gone", "doubted"), [(950, False), (1050, True)])
+def test_a_piece_has_moved_only_if_it_left_before_it_arrived(gone, doubted):
+    events = sorted([(1000, READS, B1, LIGHT), (gone, READS, A1, 0)])
+    (put,) = offers(*events, wanted=bytes([LIGHT] + [0] * 15)).puts
+    assert (put.amid, put.doubted) == (1 << A1, doubted)
+
+
+@pytest.mark.parametrize(
+    ("before", "jump", "after", "waited", "sure"),
+    [
+        (0, 520, K2, 0, True),
+        (0, 0, K2, 0, False),
+        (0, 226, K2, 0, False),
+        (0, 520, K2, 100, False),
+        (K1, 950, K1 | K3, 0, False),
+    ],
+    ids=["seen landing", "not seen", "seen smaller", "read late", "read while it hovered"],
+)
+def test_a_tube_that_lands_as_its_tile_leaves_is_sure_only_if_all_agrees(
+    before, jump, after, waited, sure
+):
+    turns, before, after = Turns(), K4 | before, K4 | after
+    turns.begin(bytes([K4] + [0] * 15), bytes([K4] + [0] * 15))
+    events = [(READS, A1, before, 0, 500), (STIRS, A1, 0, jump, 1000), (LEAVES, TILE_D, 0, 0, 1000)]
+    turns.hear([*events, (FOUND, A1, after, 0, 1500), (SEATS, TILE_D, 1, waited, 1500)])
+    assert [turn.sure for turn in turns.turns] == [sure]
+
+
+@pytest.mark.parametrize(("reread", "sure"), [(1100, True), (1300, False)])
+def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(reread, sure):
+    turns = Turns()
+    turns.hear([(READS, A1, K1, 0, 500), (LEAVES, 0, 0, 0, 1000), (READS, A1, K3, 0, reread)])
+    turns.hear([(SEATS, 0, 1, 0, 1500)])
+    assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K3)], sure)]
+
+
+def test_times_are_compared_across_the_wrap_of_the_clock():
+    last = (1 << 29) - 1
+    assert (since(5, last), since(last, 5)) == (6, -6)
