@@ -153,6 +153,11 @@ def test_a_second_tube_that_is_lowered_onto_the_first_leaves_that_open(scene):
     assert (scene["open"], scene["steps"]) == ("K3 d1", ["take R2 d1"])
 
 
+def test_a_mishap_is_still_one_after_a_power_cut(scene):
+    scene.do("put K2 d1", "turn B +180", "turn B -90", "powercut", "follow")
+    assert (scene["moves"], scene["open"], scene["problem"]) == (OPENING, "K2 d1", None)
+
+
 def test_the_board_blames_nobody_for_what_it_missed(scene):
     scene.do("powercut !", *quick("2d1/A+ 4c4/B-", OPENING), "wait 6000").pick("no move")
     while scene["steps"]:

@@ -42,6 +42,8 @@ def test_a_journal_gives_back_its_games_settings_tags_and_open_placement(stage, 
     assert (scene["level"], scene["lines"], scene["open"]) == ("intermediate", "diagonals", "K4 b1")
     assert (scene["problem"], scene["settings"]["brightness"]) == (None, 4)
     assert (scene.games(), scene.library.best_times()) == (GAMES, {0: 3})
+    scene.do("turn D +90 !", "put R2 a1")
+    assert (scene["moves"], scene["open"]) == (GAMES[2][0] + " 4b1/D+", "R2 a1")
 
 
 def test_a_library_gives_back_its_games_times_and_standings(tmp_path):

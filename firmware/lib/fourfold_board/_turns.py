@@ -44,6 +44,7 @@ class Turn:
         self.sure = sure  # it needs no question, if it is a legal move
         self.told = False  # the player has said that it was a move
         self.unseen = False  # nobody watched, so it may be several moves
+        self.mending = False  # the way back was on show before that
         self.blurred = False  # its tube was not still before the tile moved
         self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
 
@@ -84,13 +85,13 @@ class Turns:
         self._known = bytearray(wanted)  # what the game and the turns account for
         self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
 
-    def lump(self, turned: "list[int]", placed: int) -> None:
+    def lump(self, turned: "list[int]", placed: int, mending: bool) -> None:
         """All that differs from the game came unseen, but for the tube that had been `placed`."""
         changes = self.placed()
         if any(turned) or len(changes) > 1:
             seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
             turn = self._add(changes, turned, seen)
-            turn.unseen = True
+            turn.unseen, turn.mending = True, mending
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
     def hear(self, events: "list[Event]") -> None:

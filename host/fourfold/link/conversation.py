@@ -14,7 +14,7 @@ Body = dict[str, Any]
 Message = tuple[str, Body]
 
 PING_MS = 400
-# A board is silent for about 5 s while it boots.
+# A board is silent for 5 to 8 s while it boots.
 GIVE_UP_MS = 10_000
 MOST_COMMANDS = 64
 _TEXT = (str,)

@@ -171,7 +171,7 @@ class TubeGuide(Play):
             "Which move came next?", named, doubtful and not turns.turns[0].unseen
         )
         if question:
-            question.optional = not doubtful
+            question.optional = not doubtful or turns.turns[0].mending
             question.cells = [cell_of(s, table.quarters) for s, _, _ in turns.placed()]
         return question
 

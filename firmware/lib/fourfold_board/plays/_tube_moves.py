@@ -2,7 +2,7 @@
 
 from fourfold_board import _stacks
 from fourfold_board._events import by_socket, cell_of, socket_of
-from fourfold_board.match import HUMAN, NOTHING, PLAYING
+from fourfold_board.match import HUMAN, MENDING, NOTHING, PLAYING
 from fourfold_board.plays._tube_guide import TubeGuide
 from fourfold_board.plays.play import Play, Question
 from fourfold_board.table import UNKNOWN
@@ -35,7 +35,7 @@ class TubeMoves(TubeGuide):
             placed = match.open if match.phase == PLAYING else NOTHING
             if placed != NOTHING:
                 placed = placed >> 7 << 7 | socket_of(placed >> 3 & 15, match.home) << 3
-            self._turns.lump(self._turned(), placed)
+            self._turns.lump(self._turned(), placed, match.phase == MENDING)
 
     def begin(self, wrong: "list[int]") -> None:
         table, turns = self.table, self._turns
