@@ -27,8 +27,9 @@ TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
 NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
 STEADY_UT = 75
 MAGNETS = 0.10
-# How differently the sixteen sensors read one piece, either way.
-SENSORS = {"size1": 0.10, "size2": 0.08, "size3": 0.11, "size4": 0.04, "any4": 0.04}
+# How differently the sixteen sensors read one piece, either way. The virtual board's rough parts
+# spread like 10%, 4%, 6% and 1% for the four sizes.
+SENSORS = {"size1": 0.12, "size2": 0.065, "size3": 0.085, "size4": 0.02, "any4": 0.02}
 MM_A_DEGREE = 0.94
 
 
@@ -236,6 +237,8 @@ class Pauses:
             self._moving.discard(cell)
         if tile in self._away or table.askew >> tile & 1:
             return
+        if level is None and not rests and abs(self.world.angles[tile] - self._seats[tile]) >= 0.6:
+            return  # the tile has begun to turn
         self._unread.discard(cell)
         level = self._level(cell) if level is None else level
         angle, level = self._angle(tile), self._dice.gauss(level, NOISE_UT[firm])

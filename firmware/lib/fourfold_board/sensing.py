@@ -187,10 +187,10 @@ class Sensing:
             self._table.cell_pauses(cell, mean, angle, count >= _FIRM)
 
     def _fades(self, cell: int, level: int, angle: int) -> bool:
-        """Whether a change may be only a size 4 fading, as its tile creeps from the detent."""
+        """Whether a change may be only a size 3 or 4 fading, as its tile creeps from the detent."""
         table = self._table
         stack, step = table.stacks[cell], level - table.drift[cell] - table.levels[cell]
-        weaker = stack & (0x80 if step > 0 else 0x08) and abs(step) < steps.BANDS[1][0]
+        weaker = stack & (0xC0 if step > 0 else 0x0C) and abs(step) < steps.BANDS[1][0]
         creeps = _apart(angle, self._seats[grid.TILE_OF[cell]]) >= STEADY_ANGLE
         return bool(weaker) and (creeps or steps.off_detent(angle) > _SNAPPED)
 
