@@ -12,7 +12,7 @@ from tests.link.engines import Careless
 from tests.scene import Scene
 from tests.soak.hasty import STATED, Hasty, Pins
 
-SPEEDS = (0.5, 1, 1.25, 1.5, 2, 3, 5, 10)  # times the stated pace
+SPEEDS = (0.5, 1, 1.5, 2, 3, 5, 10)  # times the stated pace
 GAMES = {"any4": "Any4", "quest": "Quest", "cards": "cards"}
 GAMES_A_BOARD = 5
 PICTURE = Path(__file__).parents[1] / "docs/pictures/pace.png"
@@ -56,7 +56,7 @@ def plot(results: dict[float, Counter[str]], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=30, help="at each pace")
+    parser.add_argument("--boards", type=int, default=20, help="at each pace")
     parser.add_argument("--picture", type=Path, default=PICTURE)
     args = parser.parse_args()
     print("Simulated, through the pins, with rough parts. Games with no question or complaint:")

@@ -140,6 +140,11 @@ def test_a_risky_tap_spends_one_warning_and_placing_the_piece_is_offer_anyway(st
     assert (scene["moves"], scene["warnings"]) == (THREE_TALL + " TDRH a4", [2, 1])
 
 
+def test_a_risky_piece_that_was_taken_back_stands_for_no_other(stage):
+    scene = stage("new any4 beginner human").play(THREE_TALL).do("pad TDRH", "put SLRF a4")
+    assert scene.do("take a4", "put SDRH a3")["moves"] == THREE_TALL
+
+
 def test_a_taps_warning_ends_with_the_tap(stage):
     scene = stage("new any4 beginner human").play(THREE_TALL).do(*tap("TDRH"), "wait 4500")
     assert scene["warning"]

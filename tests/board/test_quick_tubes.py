@@ -74,6 +74,14 @@ def test_a_tile_that_creeps_from_its_detent_makes_no_tube(stage):
     assert (scene["moves"].endswith("2d1/D+"), scene["problem"]) == (True, None)
 
 
+def test_a_heavy_stack_at_the_edge_of_its_detent_is_not_misread(stage):
+    scene = stage("new quest basic human").play("4a1/A+ 1d1/A+ 3a1/A+ 2d1/A+ 2a1/A+")
+    scene.do("put R1 c4").world.angles[3] += 86.2
+    scene.do("wait 1000").world.angles[3] += 3.8
+    scene.do("wait 1000")
+    assert (scene["moves"].endswith("1c4/D+"), scene["problem"]) == (True, None)
+
+
 def test_the_guide_takes_a_knocked_tile_back_and_not_on_to_a_move(scene):
     scene.do("put K2 d1", "turn B +55", "follow")
     assert (scene["moves"], scene["open"], scene["problem"]) == (OPENING, "K2 d1", None)

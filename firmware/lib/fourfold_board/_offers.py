@@ -192,7 +192,7 @@ class Offers:
         """A piece is off its cell again. What followed it was meant for another position."""
         put, self._taken_ms = self.puts.pop(index), ms
         for tap in put.taps if since(ms, put.ms) > _TWO_HANDS_MS else ():
-            tap.stray |= tap not in put.offer  # its piece has been and gone
+            tap.stray |= bool(tap.warned) or tap not in put.offer  # its piece has been and gone
         for later in self.puts[index:]:
             sliding = since(ms, later.ms) <= _TOGETHER_MS and since(ms, put.ms) < _TWO_HANDS_MS
             later.doubted = later.doubted or not sliding

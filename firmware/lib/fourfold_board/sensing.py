@@ -24,7 +24,6 @@ _PAUSE, _FIRM = 3, 9
 # A detent snaps its tile in. One that came more slowly than this may still be creeping, which
 # changes its cells' levels, so it is not read until it rests.
 _SNAP_MS = 150
-_SNAPPED = 25  # and this near, in tenths of a degree: further out it is only wobbling
 _CELLS_OF = [sum([TILE_BITS[t] for t in range(4) if tiles >> t & 1]) for tiles in range(16)]
 
 
@@ -110,7 +109,7 @@ class Sensing:
                 self._since_fast[tile] = 0 if _apart(angle, last) > _SHAKE else late
                 self.turning |= 1 << tile
                 if not self._away >> tile & 1 and _apart(angle, self._seats[tile]) >= _SHAKE:
-                    self._tile_leaves(tile, last)
+                    self._tile_leaves(tile, angle)
                 if self._away >> tile & 1:
                     moved |= TILE_BITS[tile]
             elif self.turning >> tile & 1:
@@ -118,12 +117,12 @@ class Sensing:
         self.lost_hubs = lost
         return moved
 
-    def _tile_leaves(self, tile: int, last_angle: int) -> None:
+    def _tile_leaves(self, tile: int, angle: int) -> None:
         for cell in grid.TILE_CELLS[tile]:
             count = self._count[cell]
             level = self._total[cell] // count if count else self._near[cell]
             stirring = self.moving >> cell & 1 and count < _PAUSE
-            if stirring and self._readable(cell) and not self._fades(cell, level, last_angle):
+            if stirring and self._readable(cell) and not self._fades(cell, level, angle):
                 self._table.cell_stirs(cell, level)
         self._away |= 1 << tile
         self._table.tile_leaves(tile)
@@ -145,7 +144,9 @@ class Sensing:
 
     def _snapped(self, tile: int, angle: int) -> bool:
         arriving = self._since_fast[tile] - self._tile_age[tile] <= _SNAP_MS
-        return bool(self._away >> tile & 1) and arriving and steps.off_detent(angle) <= _SNAPPED
+        return (
+            bool(self._away >> tile & 1) and arriving and steps.off_detent(angle) <= steps.CENTRED
+        )
 
     def _cells(self, elapsed: int, arriving: int, moved: int) -> None:
         table, near, total, count, age = (
@@ -190,9 +191,9 @@ class Sensing:
         """Whether a change may be only a size 3 or 4 fading, as its tile creeps from the detent."""
         table = self._table
         stack, step = table.stacks[cell], level - table.drift[cell] - table.levels[cell]
-        weaker = stack & (0xC0 if step > 0 else 0x0C) and abs(step) < steps.BANDS[1][0]
+        weaker = stack & (0xC0 if step > 0 else 0x0C) and abs(step) < steps.STEP_UT[1]
         creeps = _apart(angle, self._seats[grid.TILE_OF[cell]]) >= STEADY_ANGLE
-        return bool(weaker) and (creeps or steps.off_detent(angle) > _SNAPPED)
+        return bool(weaker) and (creeps or steps.off_detent(angle) > steps.CENTRED)
 
     def _stir(self, cell: int, level: int, elapsed: int) -> None:
         table, bit = self._table, 1 << cell

@@ -7,6 +7,8 @@ SAME_UT = 100
 # Tenths of a degree from a detent within which a tile counts as seated. Full stacks and play bend
 # a seated tile's angle by up to about this much, and its springs pull it in from as far.
 SEATED = 40
+# Further out than this a seated tile is being held or is wobbling, and its stacks read well short.
+CENTRED = 25
 
 # For each size: the least step that is taken for it, then the least and most that are sure.
 BANDS = ((SAME_UT, 125, 335), (360, 385, 740), (765, 790, 1800), (1950, 2100, 3900))

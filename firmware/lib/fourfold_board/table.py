@@ -48,6 +48,7 @@ class Table:
         self.log = _events.Log()
         self._angles = [0] * 4
         self._carried = 0  # a bit for each cell whose level was taken over another sensor
+        self._strained = 0  # those whose tile is, or has just been, at the edge of its detent
         self._before: dict[int, tuple[int, int]] = {}  # stack and level, until a pause is firm
         self._seating = [0] * 4  # the quarters of each turn that waits for its cells to be read
         self._seated_ms = [0] * 4
@@ -123,7 +124,10 @@ class Table:
             if not self.away & bit:
                 self.tile_leaves(tile)
             self._rebase_known(cells)
-            if steps.off_detent(angle) < steps.off_detent(self._angles[tile]) - _SHAKE // 2:
+            was, off = steps.off_detent(self._angles[tile]), steps.off_detent(angle)
+            strained = off > steps.CENTRED or steps.CENTRED < was <= steps.SEATED
+            self._strained = self._strained & ~cells | cells * strained
+            if off < was - _SHAKE // 2:
                 self._carried |= cells * (not self.askew & bit)  # so take the levels anew
             self._angles[tile] = angle
             self.shaken |= cells
@@ -303,7 +307,7 @@ class Table:
             return UNKNOWN  # looking longer at the same level removes no doubt
         # A tile at the edge of its detent costs a size 4 a quarter of its field.
         reach = steps.STEP_UT[3] // 3 if base & 0x88 else steps.STEP_UT[1] - steps.SAME_UT
-        if abs(whole) < reach and shaken and base:
+        if shaken and base and (abs(whole) < reach or self._strained >> cell & 1):
             return UNKNOWN  # as likely another sensor, or another seat in the detent, as a tube
         slack = _CARRIED_SLACK if carried and base else 0
         from_last, from_base = _stacks.after(stack, step, slack), _stacks.after(base, whole, slack)
