@@ -65,6 +65,14 @@ def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(rere
     assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K3)], sure)]
 
 
+@pytest.mark.parametrize(("quarters", "sure"), [(1, True), (2, False)])
+def test_a_move_behind_turns_that_may_be_two_missed_moves_is_in_doubt(quarters, sure):
+    turns = Turns()
+    turns.hear([(SEATS, 0, quarters, 0, 0), (READS, A1, K1, 0, 500), (LEAVES, 1, 0, 0, 1000)])
+    turns.hear([(SEATS, 1, 1, 0, 1500), (SEATS, 0, 4 - quarters, 0, 3000)])
+    assert [turn.sure for turn in turns.turns] == [sure]
+
+
 def test_times_are_compared_across_the_wrap_of_the_clock():
     last = (1 << 29) - 1
     assert (since(5, last), since(last, 5)) == (6, -6)

@@ -248,7 +248,8 @@ class Hasty:
         found = {"knocked tiles": [f"turn {tile} {degrees:+} 150 !", self.rest()]}
         # At Beginner, lifting the last piece begins a change of that move.
         cells = [cell for cell in sorted(board) if [cell] != self.made[-1:]]
-        if cells:
+        # No board can know of a piece that comes and goes while its power is off.
+        if cells and self.rig.record and self.rig.record[0] != self.last_id:
             cell = pick(cells)  # a piece that has lain for less than 150 ms was never placed
             found["knocked pieces"] = [
                 "wait 150",

@@ -21,7 +21,7 @@ from fourfold_games import any4, grid
 from fourfold_games.catalog import new_game
 from tests.soak.rests import Memory
 
-BOOT_MS = 7200
+BOOT_MS, SCAN_MS = 7200, 25
 PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 220
 TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
 NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
@@ -183,7 +183,8 @@ class Pauses:
             self._away.add(tile)
             for cell in grid.TILE_CELLS[tile]:
                 if self.now_ms - self._stirred[cell] < PAUSE_MS[1] and cell in self._unread:
-                    last = self._dice.choice([self._near[cell], self._nearly[cell]])
+                    scanned = self.now_ms - self._stirred[cell] > self._dice.uniform(0, SCAN_MS)
+                    last = (self._near if scanned else self._nearly)[cell]
                     self.sitting.table.cell_stirs(cell, round(last))
             self.sitting.table.tile_leaves(tile)
         self._tile_stirs(tile)

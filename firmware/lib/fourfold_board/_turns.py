@@ -45,6 +45,7 @@ class Turn:
         self.told = False  # the player has said that it was a move
         self.unseen = False  # nobody watched, so it may be several moves
         self.mending = False  # the way back was on show before that
+        self.excused = 0  # the quarter turns before it that were taken back as knocks
         self.blurred = False  # its tube was not still before the tile moved
         self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
 
@@ -276,7 +277,10 @@ class Turns:
                 if turn.told or ((turn.changes or turn.unseen) and later):
                     return False
                 for other in later:
-                    other.sure &= all([grid.TILE_OF[s] != tile for s, _, _ in other.changes])
+                    # One missed move would leave these the wrong player's. Two would not.
+                    other.excused += turn.quarters
+                    apart = all([grid.TILE_OF[s] != tile for s, _, _ in other.changes])
+                    other.sure &= apart and other.excused < 2
                 turn.turned[tile] = (turn.turned[tile] + quarters) % 4
                 turn.sure &= not self._guided
                 if turn.void:

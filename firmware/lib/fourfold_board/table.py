@@ -307,7 +307,8 @@ class Table:
             return UNKNOWN  # looking longer at the same level removes no doubt
         # A tile at the edge of its detent costs a size 4 a quarter of its field.
         reach = steps.STEP_UT[3] // 3 if base & 0x88 else steps.STEP_UT[1] - steps.SAME_UT
-        if shaken and base and (abs(whole) < reach or self._strained >> cell & 1):
+        edge = base & 0xCC and steps.off_detent(self._angles[grid.TILE_OF[cell]]) > steps.CENTRED
+        if base and (shaken or edge) and (abs(whole) < reach or shaken & self._strained >> cell):
             return UNKNOWN  # as likely another sensor, or another seat in the detent, as a tube
         slack = _CARRIED_SLACK if carried and base else 0
         from_last, from_base = _stacks.after(stack, step, slack), _stacks.after(base, whole, slack)
