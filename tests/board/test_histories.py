@@ -73,6 +73,21 @@ def test_a_move_behind_turns_that_may_be_two_missed_moves_is_in_doubt(quarters, 
     assert [turn.sure for turn in turns.turns] == [sure]
 
 
+def test_a_turn_whose_own_tube_has_been_off_its_cell_is_in_doubt():
+    turns = Turns()
+    turns.hear([(READS, A1, K1, 0, 0), (LEAVES, 0, 0, 0, 500), (SEATS, 0, 1, 0, 900)])
+    turns.hear([(READS, A1, 0, 0, 2000), (READS, A1, K1, 0, 3000)])
+    assert [turn.sure for turn in turns.turns] == [False]
+
+
+def test_a_tube_that_was_seen_to_land_and_then_lost_puts_the_next_move_in_doubt():
+    turns = Turns()
+    turns.hear([(STIRS, A1, 0, 500, 0), (LEAVES, TILE_D, 0, 0, 0), (SEATS, TILE_D, 1, 0, 400)])
+    turns.hear([(LEAVES, TILE_D, 0, 0, 1000), (SEATS, TILE_D, 3, 0, 1400)])
+    turns.hear([(READS, B1, K2, 0, 2000), (LEAVES, 0, 0, 0, 2500), (SEATS, 0, 1, 0, 2900)])
+    assert [turn.sure for turn in turns.turns] == [False]
+
+
 def test_times_are_compared_across_the_wrap_of_the_clock():
     last = (1 << 29) - 1
     assert (since(5, last), since(last, 5)) == (6, -6)

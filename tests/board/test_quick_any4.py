@@ -105,6 +105,11 @@ def test_moves_made_while_the_power_was_off_are_asked_for_one_by_one(scene):
     assert (scene["moves"], scene["problem"]) == (OPENING + " TDRH b2 SLRF d4 TLQF a3", None)
 
 
+def test_the_last_of_the_pieces_that_came_unseen_is_no_move_by_being_left(scene):
+    scene.do("pad TDRH", "powercut !", "put TDRH d4 !", *quick("SDRH b2"), "wait 7000", "take d4")
+    assert (scene["moves"], scene["steps"]) == (OPENING + " TDRH", ["take b2"])
+
+
 def test_a_wrong_piece_does_not_become_a_move_in_a_power_cut(scene):
     scene.do("pad TDRH", "put SDRH b2", "lift", "powercut")
     assert (scene["moves"], scene["steps"]) == (OPENING + " TDRH", ["take b2"])

@@ -193,6 +193,8 @@ class Offers:
         put, self._taken_ms = self.puts.pop(index), ms
         for tap in put.taps if since(ms, put.ms) > _TWO_HANDS_MS else ():
             tap.stray |= bool(tap.warned) or tap not in put.offer  # its piece has been and gone
+        for rival in self.puts if put.unseen else ():
+            rival.doubted |= rival.unseen  # being the last one left does not make it the first
         for later in self.puts[index:]:
             sliding = since(ms, later.ms) <= _TOGETHER_MS and since(ms, put.ms) < _TWO_HANDS_MS
             later.doubted = later.doubted or not sliding

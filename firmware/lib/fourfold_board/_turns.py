@@ -74,6 +74,7 @@ class Turns:
         self._landed = [0] * 16
         self._left = [(0, bytearray(16))] * 4  # when each tile left its detent, and the stacks then
         self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
+        self._missed = False  # a tube was seen to land, and was not found after the turn
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
         self.begin(bytes(16), self.now)
 
@@ -185,7 +186,7 @@ class Turns:
             if abs(step - _step(was, stack)) >= steps.SAME_UT:  # a later tube may be there too
                 rest.steps[socket] = step - _step(was, stack)
         rest.turned[tile] = (rest.turned[tile] - quarters) % 4
-        rest.sure = False
+        rest.sure = self._missed = False
         if rest.void:
             self._dissolve(0)
         turn = Turn([(socket, was, stack)], _one_turn(tile, quarters), True)
@@ -205,6 +206,9 @@ class Turns:
             self._steps[socket] = step if hidden else 0
         if not self._steps.get(socket):
             self._steps.pop(socket, None)
+        for turn in self.turns if _stacks.lost(self._known[socket], stack) else ():
+            # Putting its tube back, as the guide will ask, must not be what makes it a move.
+            turn.sure &= not any([s == socket and a & ~b & ~stack for s, b, a in turn.changes])
         self.now[socket] = stack
         if socket not in self._order:
             self._landed[socket] = ms
@@ -231,6 +235,10 @@ class Turns:
             )
         if not sockets:
             self._steps.update(stirred)
+            self._missed |= bool(stirred)
+        else:
+            # With no turn left to ask about, that tube's move would be skipped in silence.
+            sure, self._missed = sure and not (self._missed and not self.turns), False
         blurred = not sure and any([socket in stirred for socket in sockets])
         sure = sure and self._asked[tile] not in (quarters, 2)
         self._asked[tile] = 0

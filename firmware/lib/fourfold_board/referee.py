@@ -198,7 +198,8 @@ class Referee:
         cause, way_back = play.way_back(wrong, turned)
         if not way_back and not table.log.broken:
             if match.phase == SETTING_UP:
-                if table.away or (play.resumed and not at_rest):  # the pad may hold a piece
+                moving = table.away or table.unread & ~table.blind
+                if moving or (play.resumed and not at_rest):  # the pad may hold a piece
                     return
                 play.forget(False)
                 table.log.news = True

@@ -219,8 +219,10 @@ class Sensing:
             self.touched &= others
             self.restless &= others
             self._unrest[cell] = 0
-        if self._readable(cell):
-            self._table.cell_rests(cell, mean, self.angles[grid.TILE_OF[cell]])
+        tile = grid.TILE_OF[cell]
+        creeping = self.turning >> tile & 1 and self._fades(cell, mean, self._latest[tile])
+        if self._readable(cell) and not creeping:
+            self._table.cell_rests(cell, mean, self.angles[tile])
 
     def _pad(self, elapsed: int, tags: "TagTable") -> None:
         pad, table = self._chips.pad, self._table

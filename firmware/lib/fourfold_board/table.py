@@ -182,7 +182,7 @@ class Table:
             found = self._read_tubes(cell, level) if self.nested else _stacks.piece(level)
             if found == stack and abs(gap) < steps.SAME_UT and not self._carried & bit:
                 level = self.levels[cell]
-            elif found != stack and not firm:
+            elif found != stack and (not firm or found == UNKNOWN):
                 self._before[cell] = stack, self.levels[cell]
             elif found != UNKNOWN:
                 self._accept(cell, found, level, angle)
@@ -201,6 +201,7 @@ class Table:
         new = (self.unrested | self.unread | self.shaken | self._carried) & bit
         if new or abs(level - self.levels[cell]) >= steps.SAME_UT or self.stacks[cell] == UNKNOWN:
             self.cell_pauses(cell, field, angle, True)
+            self._before.pop(cell, None)  # only a rest makes a doubt firm
         gap = level - self.levels[cell]
         if self.unrested & bit:
             self.unrested &= ~bit

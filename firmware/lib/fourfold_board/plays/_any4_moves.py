@@ -60,7 +60,7 @@ class Any4Moves(Play):
             return NOTHING
         put, socket = offers.puts[0], socket_of(self.game.moves[-1] - PLACE, self.match.home)
         alone = put.amid == offers.missing == 1 << socket and table.quarters == self.match.home
-        same = put.stack == reads(self.game.moves[-2]) and not (put.doubted and not put.unseen)
+        same = put.stack == reads(self.game.moves[-2]) and not put.doubted
         offering = any([self._free(tap.piece) and not put.stayed(tap) for tap in put.taps])
         if alone and same and not offering and self._closed(put):
             return PLACE + cell_of(put.socket, self.match.home)

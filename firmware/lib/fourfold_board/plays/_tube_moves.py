@@ -41,7 +41,8 @@ class TubeMoves(TubeGuide):
         table, turns = self.table, self._turns
         if turns.turns and not turns.turns[0].told and table.quarters == self.match.home:
             placed = self._placement(self._changes(wrong), NOTHING)
-            if not (table.askew or table.away) and (not wrong or placed != NOTHING):
+            seated = not (table.askew or table.away or table.unread & ~table.blind)
+            if seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
         home = self.match.home
         changes = [(cell_of(s, home), stack & turns.now[s]) for s, _, stack in turns.placed()]
