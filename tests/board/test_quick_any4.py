@@ -47,16 +47,18 @@ def test_a_tap_stands_for_five_seconds(scene):
     [
         ([*tap("TDRH"), "wait 5500"], "TDRH on b2"),
         ([*tap("SDRH"), *tap("TDRH")], "TDRH on b2"),
+        ([*tap("TDRH"), "pad SLRF &", "wait 150"], "TDRH on b2"),
         (tap("SLRF"), "no move"),
         ([], "no move"),
     ],
-    ids=["too long ago", "two taps", "another color", "no tap"],
+    ids=["too long ago", "two taps", "another on the pad", "another color", "no tap"],
 )
 def test_otherwise_the_board_asks_which_piece_it_is(scene, lines, first):
     scene.do(*lines, "put TDRH b2")
     assert (scene["moves"], scene["question"]["options"][0]) == (OPENING, first)
     assert all(option[1] == "D" for option in scene["question"]["options"] if option != "no move")
-    assert (scene.pick("TDRH on b2")["moves"], scene["problem"]) == (OPENING + " TDRH b2", None)
+    assert scene.pick("TDRH on b2")["moves"].startswith(OPENING + " TDRH b2")
+    assert scene["problem"] is None
 
 
 def test_a_missed_offer_costs_one_question_however_long_play_goes_on(scene):

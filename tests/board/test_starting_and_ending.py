@@ -1,5 +1,7 @@
 """How games begin and end at the table, and what the menu may and may not do to one."""
 
+from dataclasses import replace
+
 import pytest
 
 from fourfold.errors import FourfoldError
@@ -122,6 +124,12 @@ def test_the_table_is_right_takes_the_tiles_as_they_are(stage):
     scene = stage("new quest basic human").play("3b2/A+").do("turn B +90")
     scene.hands.menu("The table is right")
     assert scene.play("3b2/A+ 1c4/B-")["problem"] is None
+
+
+def test_a_tube_that_another_hides_for_a_moment_must_still_go_before_any4_begins(stage):
+    scene = stage("new quest basic human", "put K1 b2", "put K2 b2", "new any4 medium human")
+    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=14)
+    assert scene.do("wait 200", "take K2 b2")["steps"] == ["take b2"]
 
 
 @pytest.mark.parametrize("tube", ["K1", "R2", "K3", "R4"])

@@ -70,6 +70,8 @@ class Put:
             stood = tap.left is not None and since(self.ms, tap.left) <= TAP_MS
             if stood and not self.stayed(tap) and tap.piece not in found:
                 found.append(STRANGER if tap.stray else tap.piece)
+            elif self.stayed(tap) and since(self.ms, tap.ms) >= _CARRY_MS:
+                found.append(STRANGER)  # it is not this piece, but it is another tap
         return found
 
 

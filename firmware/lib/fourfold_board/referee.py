@@ -254,7 +254,8 @@ class Referee:
     def _wrong_cells(self, turned: "list[int]") -> "list[int]":
         """The cells that differ from the game, but for those on tiles out of place."""
         match, table = self.match, self.table
-        if table.nested != self.play.nested and not any(table.stacks):
+        # At rest, for a tube on its way up can hide the one that it leaves behind.
+        if table.nested != self.play.nested and not (any(table.stacks) or table.unrested):
             table.expect(self.play.nested)
             match.stale = 0xFFFF
         # Pieces of the other kind are read as such until the last of them is gone.
