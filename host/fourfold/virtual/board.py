@@ -17,7 +17,9 @@ from fourfold.virtual.provision import provisioned
 from fourfold.virtual.trace import checked_readings
 from fourfold.virtual.wires import RELOAD, RESET, Wires
 
-_HEAP = 520 * 1024  # all of a Pico 2's RAM; the stand-ins take about 55 KB of it
+# A Pico 2's 408 KB hold about what 640 KB do here, stand-ins included. Compiling the set-up in a
+# fragmented heap needs nearly all of that, so this leaves some room.
+_HEAP = 700 * 1024
 
 
 class VirtualBoard:
