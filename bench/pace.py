@@ -56,7 +56,7 @@ def plot(results: dict[float, Counter[str]], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=12, help="at each pace")
+    parser.add_argument("--boards", type=int, default=10, help="at each pace")
     parser.add_argument("--picture", type=Path, default=PICTURE)
     args = parser.parse_args()
     print("Simulated, through the pins, with rough parts. Games with no question or complaint:")
