@@ -204,3 +204,26 @@ def word(_typing: Any, vector: Any, index: Any) -> Any:
         return builder.extract_element(builder.bitcast(value, words), at)
 
     return _typed(types.int64, [vector, types.int64], emit)
+
+
+@intrinsic
+def _put(_typing: Any, pointer: Any, index: Any, vector: Any) -> Any:
+    """Keep a vector in the words from `pointer[index]` on."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        place = builder.bitcast(builder.gep(values[0], [values[1]]), vector.llvm.as_pointer())
+        builder.store(values[2], place, align=8)
+        return context.get_dummy_value()
+
+    return types.none(pointer, types.int64, vector), emit
+
+
+@intrinsic
+def _kept(_typing: Any, pointer: Any, index: Any, like: Any) -> Any:
+    """The vector that `_put` kept there, of the same kind as `like`."""
+
+    def emit(builder: Any, words: Any, at: Any, _like: Any) -> Any:
+        place = builder.bitcast(builder.gep(words, [at]), like.llvm.as_pointer())
+        return builder.load(place, align=8)
+
+    return _typed(like, [pointer, types.int64, like], emit)

@@ -12,9 +12,12 @@ import numpy as np
 from numba.core import types
 from numpy.typing import NDArray
 
+from fourfold.engines.any4._ending import survives_five, survives_four
 from fourfold.engines.any4.lanes import (
     Lanes,
     Vector,
+    _kept,
+    _put,
     at_least,
     bit_counts,
     gatherer,
@@ -34,7 +37,6 @@ from fourfold.engines.any4.machine import (
     first_bit,
     mixed,
     pointer_to,
-    prefetch,
 )
 from fourfold.engines.any4.position import GROUPS_OF, PIECES_WITH
 from fourfold.engines.budget import NODES, Meter
@@ -44,8 +46,8 @@ from fourfold_games.any4 import MARKS
 NO, YES, UNKNOWN = 0, 1, -1
 GROUP_LANES = 32
 
-_PER_GROUP = Lanes(GROUP_LANES, 8)
-_groups, _sixteen = loader(_PER_GROUP), loader(Lanes(16, 16))
+_PER_GROUP, _PER_CELL = Lanes(GROUP_LANES, 8), Lanes(16, 16)
+_groups, _sixteen = loader(_PER_GROUP), loader(_PER_CELL)
 # A cell in fewer groups than the most names some of them twice, which an OR does not mind.
 _by_cell = gatherer(
     [[own[k % len(own)] for own in GROUPS_OF] for k in range(max(map(len, GROUPS_OF)))]
@@ -54,6 +56,7 @@ _by_cell = gatherer(
 _MARKS = np.array(list(MARKS), np.int64)
 _THROUGH = np.array([[g in own for g in range(GROUP_LANES)] for own in GROUPS_OF], np.uint8)
 _INDEX = np.arange(16, dtype=np.uint16)
+_SETS = np.arange(GROUP_LANES, dtype=np.uint8)  # of five cells
 _BIT = (1 << _INDEX).astype(np.uint16)
 _LACKING = np.array([~PIECES_WITH[1 << mark] & 0xFFFF for mark in range(8)], np.int64)
 # Row `4 * piece + trait`: the piece's mark for that trait, and the pieces that lack the mark.
@@ -75,10 +78,14 @@ _SALTS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85, 0x27BB2EE6
 _TRIED = 0xFFFF  # in a vector of `rank << 4 | move`, a lane with no move left
 _CHECK = -1 << 10  # an entry is 54 bits of hash, then the least and the most score in 5 bits each
 # A table's head. LAST_CELL is the cell that was tried last: after a NO, most often the refutation.
-_SLOT_MASK, LAST_CELL, _HEAD = range(3)
+# For each count of empty cells it then has a list of turns, and each turn's replies in 4 words.
+_SLOT_MASK, LAST_CELL, _TURNS = range(3)
+_MOST_TURNS = 256
+_REPLIES = _TURNS + 17 * _MOST_TURNS
+_HEAD = _REPLIES * 5
 _LEAST, _MOST = -16, 15
-# With fewer empty cells than these, searching costs less than the table, or than looking ahead.
-_REMEMBER_FROM, _LOOK_AHEAD_FROM = 6, 6
+# With fewer cells left than these, searching costs less than the table, or than ranking all turns.
+_REMEMBER_FROM, _RANK_FROM = 7, 6
 
 _inlined = compiled(forceinline=True, no_cpython_wrapper=True, _nrt=False)
 
@@ -125,10 +132,10 @@ def _replies(pairs: Vector, spared: Vector, piece: int) -> Vector:
 
 
 @_inlined
-def _hashed(table: Pointer, marks: Vector, empty: int, left: int, offers: int) -> tuple[int, int]:
+def _hashed(table: Pointer, marks: Vector, empty: int, left: int, piece: int) -> tuple[int, int]:
     """A position's slot and its check, from two separate hashes."""
     first = mixed(word(marks, 0) ^ _SALTS[0], word(marks, 1) ^ _SALTS[1])
-    second = mixed(word(marks, 2) ^ _SALTS[2], (empty | left << 16 | offers << 32) ^ _SALTS[3])
+    second = mixed(word(marks, 2) ^ _SALTS[2], (empty | left << 16 | piece << 32) ^ _SALTS[3])
     slot = _HEAD + (mixed(first ^ second, _SALTS[0]) & table[_SLOT_MASK])
     return slot, mixed(first, second) & _CHECK
 
@@ -142,90 +149,132 @@ def _bounds(entry: int, check: int) -> tuple[int, int]:
 
 
 @_inlined
-def _least_freedom(marks: Vector, gaps: Vector, empty: int, left: int, offers: int) -> int:
-    """The fewest safe replies, each a cell and a piece, that any of these offers leaves."""
-    pairs, spared = _outlook(marks, gaps, empty, left)
-    freedom = 256
+def _ends_it(marks: Vector, empty: int, left: int, offers: int) -> bool:
+    """With four or five cells empty: whether any of these safe offers wins."""
+    count, sets = bit_count(empty), marks & 0
+    while empty:
+        sets = sets + sets | _groups(_THROUGH, first_bit(empty))
+        empty &= empty - 1
+    needs, live = marks & 0, at_least(marks, 1)
+    while live:
+        group = first_bit(live)
+        live &= live - 1
+        needs = where_equal(_groups(_SETS, 0), lane(sets, group), needs | lane(marks, group), needs)
+    packed, pieces = 0, left
+    while pieces:
+        packed = packed << 8 | _MARKS[first_bit(pieces)]
+        pieces &= pieces - 1
     while offers:
-        freedom = min(freedom, total(bit_counts(_replies(pairs, spared, first_bit(offers)))))
+        at = 8 * bit_count(left >> first_bit(offers) + 1)
         offers &= offers - 1
-    return freedom
+        turned = packed >> at | packed << 8 * count - at
+        if not (survives_five(needs, turned) if count == 5 else survives_four(needs, turned)):
+            return True
+    return False
+
+
+@_inlined
+def _listed(table: Pointer, end: int, pairs: Vector, spared: Vector, cell: int, offers: int) -> int:
+    """List a cell's turns, by the replies that each leaves. Gives the end, or 0 if one wins."""
+    while offers:
+        offer = first_bit(offers)
+        offers &= offers - 1
+        replies = _replies(pairs, spared, offer)
+        freedom = total(bit_counts(replies))
+        if freedom == 0:
+            return 0
+        table[end] = freedom << 24 | cell << 20 | offer << 16 | end
+        _put(table, _REPLIES + 4 * end, replies)
+        end += 1
+    return end
+
+
+@_inlined
+def _taken(table: Pointer, start: int, end: int) -> int:
+    """The turn that leaves the fewest replies. The list then begins one later."""
+    best, turn = start, table[start]
+    for at in range(start + 1, end):
+        if table[at] < turn:
+            best, turn = at, table[at]
+    table[best] = table[start]
+    return int(turn)
 
 
 @compiled(
-    types.int64(POINTER, POINTER, _PER_GROUP, _PER_GROUP, *[types.int64] * 4),
+    types.int64(POINTER, POINTER, _PER_GROUP, _PER_GROUP, _PER_CELL, *[types.int64] * 4),
     no_cpython_wrapper=True,
     _nrt=False,
 )
-def _reaches(
+def _places(
     meter: Pointer,
     table: Pointer,
     marks: Vector,
     gaps: Vector,
+    replies: Vector,
     empty: int,
     left: int,
-    offers: int,
+    piece: int,
     goal: int,
 ) -> int:
-    """Is there an offer after which, on every cell, the opponent cannot reach `1 - goal`?"""
+    """Can the holder of a safe piece place it, and reach `goal` with an offer from those `left`?
+
+    `replies` is the safe offers that each cell leaves.
+    """
     meter[NODES] += 1
     if meter[NODES] & 1023 == 0 and spend(meter, 0):
         return UNKNOWN
-    if at_least(marks, 1) == 0:
+    empties = bit_count(empty) - 1
+    untouched = marks & _possible(gaps, left)
+    joined = marks & _MARKS[piece] & _possible(gaps - 1, left)
+    if at_least(untouched | joined, 1) == 0:
         return YES if goal <= 0 else NO
-    empties = bit_count(empty)
-    slot = check = 0
-    if empties >= _REMEMBER_FROM:
-        slot, check = _hashed(table, marks, empty, left, offers)
-        prefetch(table, slot)
-
-    # Offers that leave the fewest replies come first. One that leaves none has won.
-    pairs, spared = _outlook(marks, gaps, empty, left)
-    index = _sixteen(_INDEX, 0)
-    pieces = index | _TRIED
-    while offers:
-        piece = first_bit(offers)
-        offers &= offers - 1
-        freedom = total(bit_counts(_replies(pairs, spared, piece)))
-        if freedom == 0:
-            return YES
-        pieces = where_equal(index, piece, freedom << 4 | piece, pieces)
-    if goal > max(0, empties - 3):
-        return NO
-    least, most = _bounds(table[slot], check) if slot else (_LEAST, _MOST)
-    if least >= goal or most < goal:
-        return YES if least >= goal else NO
-
-    # Here only the opponent's very next offer could still do harm, and the look ahead sees that.
-    shallow = goal <= 0 and 1 - goal > empties - 4
-    answer = NO
-    while answer == NO and lowest(pieces) != _TRIED:
-        piece = lowest(pieces) & 15
-        pieces = where_equal(index, piece, _TRIED, pieces)
-        replies, rest = _replies(pairs, spared, piece), left ^ 1 << piece
-        untouched = marks & _possible(gaps, rest)
-        joined = marks & _MARKS[piece] & _possible(gaps - 1, rest)
-        cells = where_equal(replies, 0, _TRIED, bit_counts(replies) << 4 | index)
-        answer = YES
-
-        unseen = at_least(replies, 1) if shallow or empties >= _LOOK_AHEAD_FROM else 0
-        while unseen and answer == YES:
+    if 4 <= empties <= 5 and 0 < goal <= empties - 3:
+        unseen = at_least(replies, 1)
+        while unseen:
             cell = first_bit(unseen)
             unseen &= unseen - 1
-            through, safe = _groups(_THROUGH, cell), lane(replies, cell)
-            after = where_equal(through, 0, untouched, joined)
-            freedom = _least_freedom(after, gaps - through, empty ^ 1 << cell, rest, safe)
-            if freedom == 0:
-                answer = NO
-            cells = where_equal(index, cell, freedom + bit_count(safe) << 4 | cell, cells)
+            after = where_equal(_groups(_THROUGH, cell), 0, untouched, joined)
+            if _ends_it(after, empty ^ 1 << cell, left, lane(replies, cell)):
+                return YES
+        return NO
+    slot, check, least, most = 0, 0, _LEAST, _MOST
+    if empties >= _REMEMBER_FROM:
+        slot, check = _hashed(table, marks, empty, left, piece)
+        least, most = _bounds(table[slot], check)
+        if least >= goal or most < goal:
+            return YES if least >= goal else NO
 
-        while answer == YES and not shallow and lowest(cells) != _TRIED:
-            cell = lowest(cells) & 15
-            cells = where_equal(index, cell, _TRIED, cells)
-            through, safe = _groups(_THROUGH, cell), lane(replies, cell)
-            after = where_equal(through, 0, untouched, joined)
-            reply = _reaches(
-                meter, table, after, gaps - through, empty ^ 1 << cell, rest, safe, 1 - goal
+    index = _sixteen(_INDEX, 0)
+    cells = where_equal(replies, 0, _TRIED, bit_counts(replies) << 4 | index)
+    answer = NO
+    start = end = _TURNS + _MOST_TURNS * empties
+    while answer == NO and lowest(cells) != _TRIED:
+        cell = lowest(cells) & 15
+        cells = where_equal(index, cell, _TRIED, cells)
+        through = _groups(_THROUGH, cell)
+        after = where_equal(through, 0, untouched, joined)
+        pairs, spared = _outlook(after, gaps - through, empty ^ 1 << cell, left)
+        end = _listed(table, end, pairs, spared, cell, lane(replies, cell))
+        if end == 0 or (goal <= 0 and at_least(after, 1) == 0):
+            table[LAST_CELL] = cell
+            return YES
+        if goal > max(0, empties - 3) or (empties >= _RANK_FROM and lowest(cells) != _TRIED):
+            continue
+        while answer == NO and start < end:
+            turn = _taken(table, start, end)
+            start += 1
+            cell, offer = turn >> 20 & 15, turn >> 16 & 15
+            through = _groups(_THROUGH, cell)
+            reply = _places(
+                meter,
+                table,
+                where_equal(through, 0, untouched, joined),
+                gaps - through,
+                _kept(table, _REPLIES + 4 * (turn & 0xFFFF), replies),
+                empty ^ 1 << cell,
+                left ^ 1 << offer,
+                offer,
+                1 - goal,
             )
             if reply == UNKNOWN:
                 return UNKNOWN
@@ -257,4 +306,18 @@ def reaches(
         return YES
     gaps = _groups(groups, 1)
     marks = _groups(groups, 0) & _possible(gaps, left)
-    return _reaches(pointer_to(meter), pointer_to(table), marks, gaps, empty, left, offers, goal)
+    words, start = pointer_to(table), _TURNS + _MOST_TURNS * bit_count(empty)
+    pairs, spared = _outlook(marks, gaps, empty, left)
+    end = _listed(words, start, pairs, spared, 0, offers)
+    if end == 0:
+        return YES
+    for at in range(start, end if goal <= max(0, bit_count(empty) - 3) else start):
+        turn = _taken(words, at, end)
+        offer, replies = turn >> 16 & 15, _kept(words, _REPLIES + 4 * (turn & 0xFFFF), spared)
+        rest = left ^ 1 << offer
+        reply = _places(
+            pointer_to(meter), words, marks, gaps, replies, empty, rest, offer, 1 - goal
+        )
+        if reply != YES:
+            return UNKNOWN if reply == UNKNOWN else YES
+    return NO

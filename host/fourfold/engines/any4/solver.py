@@ -13,7 +13,7 @@ from fourfold.engines.budget import Budget
 
 # Up to this many pieces, boards are told apart only by symmetry, and the book speaks of them.
 OPENING = 4
-_TABLE_BITS = range(10, 21)  # up to 8 MB: a larger table saves hardly any nodes
+_TABLE_BITS = range(10, 19)  # up to 2 MB: a larger table saves hardly any nodes
 _CALL_NODES = 200  # the Python around one question takes as long as this many nodes
 
 
@@ -31,6 +31,13 @@ def best_score(reaches: Callable[[int], bool], empties: int) -> int:
     return next((goal - 1 for goal in range(1 - empties, 0) if not reaches(goal)), -1)
 
 
+def _breadth(position: Position) -> tuple[int, int]:
+    """A guess at the work that a board leaves: threats cut it, and then symmetry does."""
+    offers = {symmetry.offer_key(position, piece) for piece in members(position.safe)}
+    pairs = zip(position.marks, position.gaps, strict=True)
+    return len(offers), -sum(marks.bit_count() for marks, gaps in pairs if gaps == 2)
+
+
 class Solver:
     """Answers questions under one rule set. It starts with an empty table, so its work repeats.
 
@@ -43,7 +50,7 @@ class Solver:
     ) -> None:
         self.budget = budget
         self._book = book
-        self._table = search.new_table(min(max(2 * empties - 5, _TABLE_BITS[0]), _TABLE_BITS[-1]))
+        self._table = search.new_table(min(max(2 * empties - 9, _TABLE_BITS[0]), _TABLE_BITS[-1]))
         self._openings: dict[tuple[int, int], bool] = {}
 
     def reaches(self, position: Position, goal: int) -> bool:
@@ -55,7 +62,8 @@ class Solver:
             self._charge()
             return self._book.get(key, 0) >= goal
         if (key, goal) not in self._openings:
-            self._openings[key, goal] = self.offers_reach(position, EVERY, goal)
+            unlike = {symmetry.offer_key(position, p): 1 << p for p in members(position.safe)}
+            self._openings[key, goal] = self.offers_reach(position, sum(unlike.values()), goal)
         return self._openings[key, goal]
 
     def offers_reach(self, position: Position, offers: int, goal: int) -> bool:
@@ -69,15 +77,20 @@ class Solver:
             return False
         if goal and (empties - abs(goal)) % 2 != (goal > 0):
             goal += 1  # the players place in turn, so only every other score can occur
-        if position.placed < OPENING:
-            return any(
-                not any(
-                    self.reaches(position.after(piece, cell), 1 - goal)
-                    for cell in members(position.empty)
-                )
-                for piece in members(offers)
-            )
-        return self.searched(position, offers, goal)
+        if position.placed >= OPENING:
+            return self.searched(position, offers, goal)
+        boards = [[position.after(p, c) for c in members(position.empty)] for p in members(offers)]
+        if self._book is None:
+            boards = sorted((self._in_order(each, 1 - goal) for each in boards), key=len)
+        return any(not any(self.reaches(board, 1 - goal) for board in each) for each in boards)
+
+    def _in_order(self, boards: list[Position], goal: int) -> list[Position]:
+        """One of each kind, the likeliest to reach `goal` cheaply first; none known to miss it."""
+        kinds = {symmetry.key(board): board for board in boards}
+        for key, board in kinds.items():
+            if self._openings.get((key, goal)):
+                return [board]
+        return sorted((kinds[k] for k in kinds if (k, goal) not in self._openings), key=_breadth)
 
     def searched(self, position: Position, offers: int, goal: int) -> bool:
         """The compiled search's answer, for offers that are all safe."""
