@@ -45,4 +45,6 @@ def faults_of(board: "_Parts") -> "list[str]":
         found.append("No angle from tile " + ", ".join(tiles) + ".")
     if board.sensing.noise.slow:
         found.append("The sensors are noisy: let each piece rest a second or two.")
+    if board.sitting.opponent.unread:
+        found.append("A strategy file is missing or damaged: strength 8 can lose. Flash again.")
     return found

@@ -4,6 +4,7 @@ import random
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
+from fourfold_board import _strategies
 from fourfold_board.match import COMPUTER, HUMAN, NOTHING, Match
 from fourfold_games import compact
 from fourfold_games.errors import RuleError
@@ -20,6 +21,7 @@ class Opponent:
     def __init__(self) -> None:
         self.ask: int | None = None  # the number under which a move is awaited
         self.excuse = ""  # why the compact engine moves, and not the host
+        self.unread = False  # a stored strategy has been found missing or damaged
         self._patience_ms = HOST_PATIENCE_MS
         self._asks = 0
         self._waited = 0
@@ -77,11 +79,12 @@ class Opponent:
         search = self._search
         if search is None:
             self._search = compact.search(match.game, match.strength, random.getrandbits(24))
-            self._waited = 0
+            self._search.read, self._waited = _strategies.read, 0
             return False
         start = ticks_ms()
         done = search.step()
         self._waited += ticks_diff(ticks_ms(), start)
+        self.unread |= search.unread
         if done or (self._waited >= THINKING_MS and search.sound and not search.counted):
             self._choose(match, search.move)
         return self.ask is None

@@ -8,6 +8,7 @@ from fourfold.commands.positions import Answer, add_position_arguments, answer_e
 from fourfold.commands.thinking import interruptible, seconds, waited_for
 from fourfold.engines.budget import Budget
 from fourfold.engines.roster import strength_named
+from fourfold_board import _strategies
 from fourfold_games import compact
 from fourfold_games.cards import Cards
 from fourfold_games.game import Game
@@ -70,6 +71,8 @@ def _on_host(game: Game, strength: str, allowed: float, seed: int) -> tuple[int,
 def _on_device(game: Game, strength: str, allowed: float, seed: int) -> tuple[int, float]:
     """Counts slices, not this computer's time. A move that is not yet sound is never given."""
     search, used, done = compact.search(game, strength, seed), 0.0, False
+    if allowed >= _DEFAULT_SECONDS["device"]:  # a strategy's move cannot be hurried
+        search.read = _strategies.read
     while not done and (
         used + compact.SLICE_MS <= allowed * 1000 or search.counted or not search.sound
     ):

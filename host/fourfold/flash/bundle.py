@@ -25,6 +25,7 @@ LIBRARIES = {
 }
 START = "code.py"
 SETTINGS = "settings.toml"
+_KINDS = ("*.py", "*.txt", "*.bin")
 _PACKAGES = ("fourfold_board", "fourfold_games")
 
 
@@ -39,7 +40,7 @@ def bundle() -> dict[str, bytes]:
             content[f"lib/{path}"] = Path(str(library.locate_file(path))).read_bytes()
     for package in _PACKAGES:
         folder = Path(str(files(package)))
-        for source in sorted([*folder.rglob("*.py"), *folder.rglob("*.txt")]):
+        for source in sorted(path for kind in _KINDS for path in folder.rglob(kind)):
             content[f"lib/{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     content["lib/fourfold_licenses.txt"] = "\n\n".join(licenses).encode()
     for name in (SETTINGS, "boot.py", START):

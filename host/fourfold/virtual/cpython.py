@@ -2,6 +2,7 @@
 
 import binascii
 import builtins
+import io
 import json
 import random
 import traceback
@@ -33,6 +34,19 @@ def _library_code(name: str, path: Path) -> CodeType:
         return compile(source, path, "exec", dont_inherit=True)
     native = name.partition(".")[0] in catalog.NATIVE_DRIVERS
     return costs.metered(source, str(path), _NATIVE_SHARE if native else 1.0)
+
+
+class _File(io.FileIO):
+    """A file on the drive, which takes time to read."""
+
+    def __init__(self, path: str, mode: str, wires: Wires) -> None:
+        super().__init__(path, mode)
+        self._wires = wires
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._wires.clock.us += len(data) * _BYTE_US
+        return data
 
 
 class CPython:
@@ -67,9 +81,8 @@ class CPython:
         self._modules.clear()
 
     def _open(self, path: str, mode: str) -> Any:
-        size = Path(path).stat().st_size
-        self._wires.clock.us += _OPEN_US + size * _BYTE_US
-        return open(path, mode)
+        self._wires.clock.us += _OPEN_US
+        return _File(path, mode, self._wires)
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
         self._wires.print(sep.join(map(str, values)) + end)

@@ -29,7 +29,7 @@ _PLAYS = {
 }
 # What only one kind needs: the modules whose names have any of these in them.
 _OWN = {
-    TAGGED: "plays.any4 plays._any4 compact.any4 board._offers",
+    TAGGED: "plays.any4 plays._any4 compact.any4 compact._any4 board._offers",
     NESTING: "plays.quest plays.cards plays.tubes plays._tube compact.quest board._turns",
 }
 

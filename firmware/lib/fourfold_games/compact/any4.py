@@ -2,6 +2,8 @@
 
 from fourfold_games.any4 import EMPTY, PLACE, Any4
 from fourfold_games.catalog import rung_of
+from fourfold_games.compact._any4_replies import DamageError
+from fourfold_games.compact._any4_strategy import move_after
 from fourfold_games.compact.any4_lines import Lines
 from fourfold_games.compact.any4_proof import MOST_EMPTY, Proof
 from fourfold_games.compact.slices import FORCES, HOLDS, WINS, Search
@@ -33,6 +35,7 @@ class Any4Search(Search):
     def __init__(self, game: Any4, strength: str, seed: int) -> None:
         self._board, self._groups = bytes(game.cells), game.groups
         self._held, self._used = game.offered, game.used
+        self._moves = list(game.moves)
         self._rung = rung = rung_of(strength)
         self._sight = _SIGHT[rung - 1]
         super().__init__(game.legal()[0], seed, len(game.moves), rung)
@@ -54,12 +57,19 @@ class Any4Search(Search):
         yield
         # Each choice is a move, its cell, and the safe offers that it allows.
         choices = []
-        if held:
-            winner = lines.winning_cell(0)
-            if winner is not None:
-                self.move = PLACE + cells[winner]
-                self.outlook = WINS
+        winner = lines.winning_cell(0) if held else None
+        if winner is not None:
+            self.move, self.outlook = PLACE + cells[winner], WINS
+            return
+        if self.read and self._rung == len(_SIGHT):
+            try:
+                planned = yield from move_after(self._moves, self._groups, self.read, self.roll)
+            except DamageError:
+                planned, self.unread = None, True
+            if planned is not None:
+                self.move, self.outlook = planned, HOLDS
                 return
+        if held:
             if hasty:
                 self.move = PLACE + cells[_building(lines)]
                 return

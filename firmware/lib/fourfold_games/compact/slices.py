@@ -6,7 +6,7 @@ frames live on the heap, so they can pause at any depth, allocate nothing and ne
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 # Strengths up to this think for a count of slices, so they play alike on every machine.
 ALIKE, _SLICES = 6, 240
@@ -24,6 +24,9 @@ class Search:
         self._left = _SLICES
         self.sound = False  # `move` takes a win in one, and avoids a loss in one if it can see it
         self.looping = False  # everything is built: no later slice allocates
+        # Given a file's name, an offset and a count, the bytes of an engine's stored strategy.
+        self.read: Callable[[str, int, int], bytes] | None = None
+        self.unread = False  # it needed that file, and found it missing or damaged
         self._dice = (seed % 524287 + 7919 * played) % 524287
         self.roll(1)
         self._done = False

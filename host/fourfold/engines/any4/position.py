@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fourfold_games.any4 import EMPTY, MARKS, Any4
 
 # Every group of either rule set. A rule set's own groups are the first so many of these.
@@ -14,6 +17,7 @@ GROUPS_OF = tuple(
 # For each set of marks, the pieces that have any of them.
 PIECES_WITH = tuple(sum(1 << p for p in range(16) if MARKS[p] & marks) for marks in range(256))
 EVERY = 0xFFFF
+_LANES = 32  # of the search's vectors, which have one for each group
 
 
 def members(bits: int) -> Iterator[int]:
@@ -64,6 +68,11 @@ class Position:
     @property
     def placed(self) -> int:
         return 16 - self.empties
+
+    @property
+    def lanes(self) -> NDArray[np.uint8]:
+        """The groups' marks and then their gaps, as the compiled search takes them."""
+        return np.frombuffer(self.marks.ljust(_LANES, b"\0") + self.gaps.ljust(_LANES, b"\0"), "u1")
 
     @cached_property
     def safe(self) -> int:

@@ -38,13 +38,13 @@ from fourfold.engines.any4.machine import (
     mixed,
     pointer_to,
 )
-from fourfold.engines.any4.position import GROUPS_OF, PIECES_WITH
+from fourfold.engines.any4.position import _LANES, GROUPS_OF, PIECES_WITH
 from fourfold.engines.budget import NODES, Meter
 from fourfold.engines.compiled import compiled, spend
 from fourfold_games.any4 import MARKS
 
 NO, YES, UNKNOWN = 0, 1, -1
-GROUP_LANES = 32
+GROUP_LANES = _LANES
 
 _PER_GROUP, _PER_CELL = Lanes(GROUP_LANES, 8), Lanes(16, 16)
 _groups, _sixteen = loader(_PER_GROUP), loader(_PER_CELL)

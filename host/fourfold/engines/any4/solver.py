@@ -5,8 +5,6 @@ A score is for the player who must offer; `search` says what the numbers mean.
 
 from collections.abc import Callable, Mapping
 
-import numpy as np
-
 from fourfold.engines.any4 import search, symmetry
 from fourfold.engines.any4.position import EVERY, Position, members
 from fourfold.engines.budget import Budget
@@ -94,12 +92,10 @@ class Solver:
 
     def searched(self, position: Position, offers: int, goal: int) -> bool:
         """The compiled search's answer, for offers that are all safe."""
-        lanes = search.GROUP_LANES
-        groups = position.marks.ljust(lanes, b"\0") + position.gaps.ljust(lanes, b"\0")
         answer = search.reaches(
             self.budget.meter,
             self._table,
-            np.frombuffer(groups, np.uint8),
+            position.lanes,
             position.empty,
             position.left,
             offers,
