@@ -9,6 +9,7 @@ from fourfold_games.any4 import PLACE, Any4
 from fourfold_games.catalog import replayed
 from fourfold_games.quest import LEVELS, LINE_SETS
 from tests.compact.plain import quiet_any4, random_quest
+from tests.compact.strategy import boards_turns
 from tests.compact.timing import on_micropython
 
 BUDGET_MS = 2000
@@ -91,6 +92,18 @@ def slices() -> None:
         )
 
 
+def strategy(count: int) -> None:
+    print(f"Any4's stored strategy: each move of {count} games as each player")
+    for level in RULES:
+        games = [game for n in range(2 * count) for game in boards_turns(level, 1 + n % 2, n)[0]]
+        reports = on_micropython(games, RUNS, ENDLESS, stored=True)
+        print(
+            f"  {level}, {len(games)} moves: ms a move {spread([sum(pico_ms(r)) for r in reports])};",
+            f"ms a slice {spread([ms for r in reports for ms in pico_ms(r)], 1)};",
+            f"at most {max(len(r['us']) - 1 for r in reports)} slices",
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=1000, help="in each row of Any4's times")
@@ -98,6 +111,7 @@ def main() -> None:
     any4_exact(args.positions)
     any4_hardest(args.positions)
     slices()
+    strategy(args.positions // 10)
 
 
 if __name__ == "__main__":

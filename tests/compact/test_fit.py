@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from fourfold_board import _strategies
 from fourfold_games import compact
 from fourfold_games.any4 import Any4
 from fourfold_games.compact.any4_lines import WORD
 from fourfold_games.compact.quest import dangers
 from tests.compact.plain import QUEST_RULES, quiet_any4, random_quest
+from tests.compact.strategy import boards_turns, searched
 from tests.compact.timing import on_micropython
 
 FOLDER = Path(compact.__file__).parent
@@ -25,6 +27,12 @@ GAMES = {
     ],
     "quest": [random_quest(*QUEST_RULES[n % 9], n, n) for n in (0, 4, 7, 8, 9, 11, 14, 19, 24, 29)],
 }
+PLANNED = [
+    game
+    for level in ("medium", "expert")
+    for seat in (1, 2)
+    for game in boards_turns(level, seat, 2)[0]
+]
 each_game = pytest.mark.parametrize("games", GAMES.values(), ids=GAMES)
 
 
@@ -43,6 +51,12 @@ def test_on_micropython_the_search_runs_with_the_heap_locked_and_finds_the_same_
     assert sum(report["locked"] for report in reports) > 300
     assert max(report["heap"] for report in reports) < 16_000
     assert max(report["sound"] for report in reports) <= 24
+
+
+def test_on_micropython_the_stored_strategy_gives_the_same_moves():
+    reports = on_micropython(PLANNED, 1, 400, stored=True)
+    assert [r["move"] for r in reports] == [searched(g, n)[0].move for n, g in enumerate(PLANNED)]
+    assert all(report["done"] for report in reports)
 
 
 class Watched(ast.NodeTransformer):
@@ -68,7 +82,8 @@ def test_every_integer_fits_the_picos_small_integers(games, monkeypatch):
             extremes[value > 0] = value
         return value
 
-    for name in ("slices", "any4_lines", "any4_proof", "any4", "quest_sight", "quest", "__init__"):
+    parts = "slices any4_lines any4_proof _any4_frame _any4_replies _any4_strategy any4"
+    for name in (*parts.split(), "quest_sight", "quest", "__init__"):
         module = types.ModuleType(f"{compact.__name__}.{name}")
         module.watch = watch
         monkeypatch.setitem(sys.modules, module.__name__, module)
@@ -76,6 +91,8 @@ def test_every_integer_fits_the_picos_small_integers(games, monkeypatch):
         exec(compile(ast.fix_missing_locations(tree), name, "exec"), vars(module))
     for seed, game in enumerate(games):
         run(module.search, game, 2**24 - seed)
+    for game in PLANNED if games[0].name == "any4" else ():
+        searched(game, 2**24 - 1, start=module.search)
     assert -(2**30) <= extremes[0] < 2**29 < extremes[1] < 2**30
 
 
@@ -102,8 +119,9 @@ def test_a_slice_is_short_and_shallow_and_so_is_starting(games):
             longest = max(longest, lines)
 
     compact.search(games[0], "expert", 0)
-    for game in games:
+    for game in games + PLANNED * (games[0].name == "any4"):
         search = traced(compact.search, game, "expert", 0)
+        search.read = None if game in games else _strategies.read
         for _ in range(SLICES):
             traced(search.step)
         if game.name == "quest":

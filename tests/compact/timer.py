@@ -16,9 +16,11 @@ parser = argparse.ArgumentParser()
 parser.add_argument("folder", help="the one with fourfold_games")
 parser.add_argument("runs", type=int)
 parser.add_argument("most", type=int, help="slices in a run")
+parser.add_argument("--stored", action="store_true", help="follow a stored strategy")
 args = parser.parse_args()
 sys.path.insert(0, args.folder)
 
+from fourfold_board import _strategies  # noqa: E402
 from fourfold_games import compact  # noqa: E402
 from fourfold_games.catalog import new_game  # noqa: E402
 from fourfold_games.game import Game  # noqa: E402
@@ -35,6 +37,7 @@ def measure(game: Game, strength: str, seed: int) -> "dict[str, object]":
         before = gc.mem_alloc()
         start = clock()
         search = compact.search(game, strength, seed)
+        search.read = _strategies.read if args.stored else None
         took = clock() - start
         count = sound = locked = 0
         done = False

@@ -10,11 +10,12 @@ from fourfold.virtual import find_micropython
 TIMER = Path(__file__).with_name("timer.py")
 
 
-def on_micropython(games, runs, slices, strength="expert"):
+def on_micropython(games, runs, slices, strength="expert", stored=False):
     """What the timer saw of a search of each game. A game's index is its seed."""
     asked = [[game.name, game.options(), game.moves, strength] for game in games]
     done = subprocess.run(
-        [find_micropython(), TIMER, firmware_folder() / "lib", str(runs), str(slices)],
+        [find_micropython(), TIMER, firmware_folder() / "lib", str(runs), str(slices)]
+        + ["--stored"] * stored,
         input="".join(json.dumps(question) + "\n" for question in asked),
         capture_output=True,
         text=True,

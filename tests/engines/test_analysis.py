@@ -1,6 +1,9 @@
+import threading
+from functools import partial
+
 import pytest
 
-from fourfold.engines import analysis, any4
+from fourfold.engines import _waiting, analysis, any4
 from fourfold.engines.budget import Budget
 from fourfold.engines.verdict import Verdict
 from tests import known
@@ -49,3 +52,24 @@ def test_the_move_that_spoiled_a_card_is_named_with_one_that_would_not_have():
     row = {"card": "K3b2 R1b2 R4d4", "moves": "K3b2/A+ R1a1/B+ R4d4/C+"}
     marks = analysis.mark(known.game_of("cards", row), [])
     assert [mark.text for mark in marks] == ["best", "spoiled the card; better was R1b2/B+"]
+
+
+def test_positions_are_judged_two_at_a_time_and_come_back_in_order(monkeypatch):
+    monkeypatch.setattr(_waiting, "AT_ONCE", 2)
+    both = threading.Barrier(2, timeout=60)
+
+    def thought(number, _budget):
+        both.wait()
+        return number
+
+    assert list(_waiting.side_by_side([partial(thought, n) for n in range(6)], 1)) == [*range(6)]
+
+
+def test_leaving_an_analysis_stops_the_thinking():
+    def endless(budget):
+        while not budget.spent:
+            pass
+
+    answers = _waiting.side_by_side([lambda _: "quick", *[endless] * 5], None)
+    assert next(answers) == "quick"
+    answers.close()

@@ -160,3 +160,18 @@ def test_the_inline_thinker_repeats_with_its_seed():
         return game.text()
 
     assert played(1) == played(1) != played(2)
+
+
+def test_analysis_takes_a_second_worker_and_a_move_still_goes_first(endless, monkeypatch):
+    monkeypatch.setattr(thinker, "AT_ONCE", 2)
+    game = new_game("quest")
+    first, waiting = endless.judge(game), endless.judge(game)
+    second = endless._second_desks["quest"]
+    wait_until(lambda: second.ready)
+    waiting.cancel()
+    beside = endless.judge(game)
+    wait_until(lambda: second._running and endless._desks["quest"]._running)
+    assert endless.choose(game, "expert").result(PATIENCE) in game.legal()
+    worker = second._worker
+    endless.close()
+    assert (first.cancelled(), beside.cancelled(), worker.poll() is None) == (True, True, False)

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from fourfold.commands._reading import library_as_it_is
 from fourfold.commands.positions import player_name, report_error
 from fourfold.commands.thinking import interruptible, seconds, waited_for
 from fourfold.engines import analysis
+from fourfold.engines._waiting import side_by_side
 from fourfold.engines.budget import Budget
 from fourfold.engines.roster import TITLES
 from fourfold.errors import FourfoldError, printable
@@ -97,16 +98,14 @@ def _marks(game: Game, allowed: float | None) -> list[analysis.Mark]:
     if game.name not in TITLES or not game.moves:
         return analysis.mark(game, [])
     engine = waited_for(game.name)
-    progress = tqdm(
-        analysis.positions(game) + ([] if game.over else [game]),
-        desc="Analysing",
-        unit=" positions",
-        leave=False,
-        delay=1,
-        mininterval=0.1 if sys.stderr.isatty() else 5,
-    )
+    positions = analysis.positions(game) + ([] if game.over else [game])
     allowed = allowed or _DEFAULT_SECONDS.get(game.name, 1.0)
-    verdicts = [interruptible(partial(engine.judge, at), Budget(allowed)) for at in progress]
+    with closing(side_by_side([partial(engine.judge, at) for at in positions], allowed)) as judged:
+        pace = 0.1 if sys.stderr.isatty() else 5
+        shown = tqdm(
+            judged, "Analysing", len(positions), False, unit=" positions", delay=1, mininterval=pace
+        )
+        verdicts = list(shown)
     return analysis.mark(game, verdicts)
 
 

@@ -1,12 +1,16 @@
 """Waits for an engine without going deaf."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from fourfold.engines.budget import Budget
 
 Result = TypeVar("Result")
+
+# The positions of a game that are judged at once. Each has a table of its own.
+AT_ONCE = min(os.cpu_count() or 1, 2)
 
 
 def interruptible(think: Callable[[Budget], Result], budget: Budget) -> Result:
@@ -16,3 +20,25 @@ def interruptible(think: Callable[[Budget], Result], budget: Budget) -> Result:
             return pool.submit(think, budget).result()
         finally:
             budget.stop()
+
+
+def side_by_side(
+    thoughts: Iterable[Callable[[Budget], Result]], seconds: float | None
+) -> Generator[Result, None, None]:
+    """Each answer in order, from several cores. A thought's time runs from when it starts."""
+    budgets: list[Budget] = []
+    ended = False
+
+    def think(thought: Callable[[Budget], Result]) -> Result:
+        budgets.append(budget := Budget(seconds))
+        if ended:
+            budget.stop()
+        return thought(budget)
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        try:
+            yield from pool.map(think, thoughts)
+        finally:
+            ended = True
+            for budget in budgets:
+                budget.stop()

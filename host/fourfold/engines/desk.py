@@ -63,6 +63,10 @@ class Desk:
         self._thread = Thread(target=self._run, name=f"{game_name} desk", daemon=True)
         self._thread.start()
 
+    @property
+    def _busy(self) -> bool:
+        return bool(self._running or self._waiting)
+
     def submit(self, job: Job) -> None:
         job.future.add_done_callback(lambda _: self._drop(job))
         with self._changed:

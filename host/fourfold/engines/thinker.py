@@ -10,11 +10,13 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import Any
 
+from fourfold.engines._waiting import AT_ONCE
 from fourfold.engines.budget import Budget
 from fourfold.engines.desk import Desk, Job
 from fourfold.engines.roster import TITLES, Question, Task, check_engine, strength_named
 from fourfold.engines.verdict import Verdict
 from fourfold.errors import FourfoldError
+from fourfold_board import _strategies
 from fourfold_games import compact
 from fourfold_games.errors import IllegalError, RuleError
 from fourfold_games.game import Game
@@ -76,6 +78,7 @@ class Thinker(_Asker):
     def __init__(self, seed: int | None = None, games: tuple[str, ...] = tuple(TITLES)) -> None:
         super().__init__(seed)
         self._desks = {name: Desk(name, _stand_in) for name in games}
+        self._second_desks: dict[str, Desk] = {}
         self._open: set[Future[Any]] = set()
 
     def ready(self, game_name: str) -> bool:
@@ -102,7 +105,7 @@ class Thinker(_Asker):
 
     def close(self) -> None:
         self.stop()
-        for desk in self._desks.values():
+        for desk in (*self._desks.values(), *self._second_desks.values()):
             desk.close()
 
     def _think(self, question: Question) -> Future[Any]:
@@ -111,14 +114,26 @@ class Thinker(_Asker):
         job = Job(question, SECONDS[question.game_name][question.task])
         self._open.add(job.future)
         job.future.add_done_callback(self._open.discard)
-        self._desks[question.game_name].submit(job)
+        self._desk_for(question).submit(job)
         return job.future
+
+    def _desk_for(self, question: Question) -> Desk:
+        """Analysis gets a second worker, which is started when it would first have had to wait."""
+        name = question.game_name
+        desk = self._desks[name]
+        if question.task != "judge" or AT_ONCE == 1 or not (desk.ready and desk._busy):
+            return desk
+        if name not in self._second_desks:
+            self._second_desks[name] = Desk(name, _stand_in)
+        second = self._second_desks[name]
+        return second if second.ready and not second._busy else desk
 
 
 def _stand_in(job: Job) -> None:
     def think() -> None:
         question, budget = job.question, Budget(_STAND_IN_SECONDS)
         search = compact.search(question.game(), question.strength, question.seed)
+        search.read = _strategies.read
 
         def late() -> bool:
             return budget.spent and not search.counted

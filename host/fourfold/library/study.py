@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from fourfold.engines import analysis
+from fourfold.engines._waiting import AT_ONCE
 from fourfold.engines.roster import TITLES
 from fourfold.engines.thinker import InlineThinker, Thinker
 from fourfold.engines.verdict import Verdict
@@ -58,12 +59,15 @@ class Study:
         positions = _judged_in(game)
         clock = asyncio.get_running_loop().time
         deadline = clock() + _ANSWER_SECONDS
-        for position in reversed(positions):
-            if not self._known(position) and clock() < deadline:
-                waiting = asyncio.wrap_future(self._ask(position))
+        for _ in positions:
+            unknown = [position for position in reversed(positions) if not self._known(position)]
+            if not unknown or clock() >= deadline:
+                break
+            asked = [asyncio.wrap_future(self._ask(position)) for position in unknown[:AT_ONCE]]
+            for waiting in asked:
                 # The thinker's own future gives the outcome, but asyncio wants this one read too.
                 waiting.add_done_callback(lambda done: done.cancelled() or done.exception())
-                await asyncio.wait([waiting], timeout=deadline - clock())
+            await asyncio.wait(asked, timeout=deadline - clock(), return_when="FIRST_COMPLETED")
         verdicts = self.verdicts(game)
         return {
             "marks": [

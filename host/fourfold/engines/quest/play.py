@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from fourfold.engines._compact import boards_move
+from fourfold.engines.quest._certificate import planned_move
 from fourfold.engines.quest.plan import WON
 from fourfold.engines.quest.position import OutOfBudgetError, Position
 from fourfold_games.catalog import rung_of
@@ -94,6 +95,8 @@ def best_move(position: Position, strength: str, seed: int) -> int:
     dice, rung = random.Random(seed * 64 + position.played), rung_of(strength)
     if position.wins or not position.safe:
         return dice.choice(position.wins or position.draws or position.exposes or position.hands)
+    if rung == 8 and (move := planned_move(position.game)) is not None:
+        return move
     taste = {move: position.guess[move] + dice.random() * _NOISE[rung] for move in position.safe}
     moves = position.distinct(sorted(taste, key=taste.__getitem__, reverse=True))
     if len(moves) == 1 and not position.draws:

@@ -1,0 +1,1 @@
+"""Proves that Black wins from the empty board, and writes the proof as a certificate."""

@@ -1,0 +1,4 @@
+from fourfold.engines.quest._proving.certify import main
+
+if __name__ == "__main__":
+    main()

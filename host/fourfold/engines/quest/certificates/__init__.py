@@ -1,0 +1,1 @@
+"""Proofs that Black wins Advanced, and the separate program that checks them."""
