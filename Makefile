@@ -5,6 +5,7 @@ VENV := .venv/.installed
 DEV := .venv/.installed-dev
 ENGINES := .venv/.engines-current
 MICROPYTHON_VERSION := 1.29
+NGINX_VERSION := 1.31
 CAMPAIGNS := tests/soak tests/board/test_faults.py tests/setup/test_enrol.py \
 	tests/records/test_reader.py tests/server/test_fuzz.py
 BENCHMARKS := loop heap clock chips compact pace world any4_speed any4_replies ladder quest library server
@@ -74,4 +75,4 @@ engines: $(ENGINES)
 	@printf '%s\n' any4 quest | xargs -P 2 -I GAME $(BIN)/fourfold best --game GAME >/dev/null
 
 tools: $(DEV)
-	@bash make/tools.sh $(MICROPYTHON_VERSION)
+	@bash make/tools.sh $(MICROPYTHON_VERSION) $(NGINX_VERSION)

@@ -98,7 +98,8 @@ def strategy(count: int) -> None:
         games = [game for n in range(2 * count) for game in boards_turns(level, 1 + n % 2, n)[0]]
         reports = on_micropython(games, RUNS, ENDLESS, stored=True)
         print(
-            f"  {level}, {len(games)} moves: ms a move {spread([sum(pico_ms(r)) for r in reports])};",
+            f"  {level}, {len(games)} moves:",
+            f"ms a move {spread([sum(pico_ms(r)) for r in reports])};",
             f"ms a slice {spread([ms for r in reports for ms in pico_ms(r)], 1)};",
             f"at most {max(len(r['us']) - 1 for r in reports)} slices",
         )

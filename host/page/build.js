@@ -1,6 +1,7 @@
 // Bundles the page into the Python package, with the licences of what the bundle holds.
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, readdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -8,7 +9,7 @@ const outdir = here("../fourfold/static/");
 
 await build({
   absWorkingDir: here("."),
-  entryPoints: ["src/main.js", "src/index.html", "src/icon.svg"],
+  entryPoints: ["src/main.js", "src/guest.js", "src/index.html", "src/icon.svg"],
   outdir,
   bundle: true,
   minify: true,
@@ -18,6 +19,15 @@ await build({
   assetNames: "[name]",
   logLevel: "warning",
 });
+
+// The match server's page has the same frame, round its own script and styles.
+const page = await readFile(`${outdir}index.html`, "utf8");
+await writeFile(`${outdir}guest.html`, page.replaceAll("static/main.", "static/guest."));
+
+for (const name of await readdir(outdir)) {
+  if (!/\.(js|css)$/.test(name)) continue;
+  await writeFile(`${outdir}${name}.gz`, gzipSync(await readFile(outdir + name), { level: 9 }));
+}
 
 const { dependencies } = JSON.parse(await readFile(here("package.json"), "utf8"));
 const licences = await Promise.all(

@@ -1,10 +1,21 @@
 """The page as a player uses it. Clicks and taps land on the canvas, where the thing is drawn."""
 
+import io
 import re
 
+import resvg_py
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+
+
+class Link:
+    """Stands for a host, where a page is opened by a link alone."""
+
+    def __init__(self, url):
+        self.url = url
 
 
 class Table:
@@ -20,7 +31,8 @@ class Table:
         self.prompt = page.locator("#prompt")
         self.panel = page.locator("#panel")
         self.toasts = page.locator("#toasts")
-        expect(self.body).to_have_attribute("data-phase", re.compile("^(?!absent)."))
+        phase = "." if isinstance(host, Link) else "^(?!absent)."
+        expect(self.body).to_have_attribute("data-phase", re.compile(phase))
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -65,6 +77,18 @@ class Table:
     def wait_until_clear(self):
         """Wait until the last game's pieces are off the board."""
         expect(self.page.locator('#targets .cell[aria-label*=", empty"]')).to_have_count(16)
+
+    def link(self, label):
+        """A link that the panel gives out, once its QR code has been read to say the same."""
+        box = self.panel.locator(".link").filter(has=self.page.get_by_label(label, exact=True))
+        link, drawn = box.locator("input").input_value(), box.locator("svg")
+        size = drawn.get_attribute("viewBox").split()[-1]
+        markup = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}">'
+        png = resvg_py.svg_to_bytes(
+            f"{markup}{drawn.inner_html()}</svg>", background="#fff", width=300
+        )
+        assert zxingcpp.read_barcode(Image.open(io.BytesIO(png))).text == link
+        return link
 
     def send(self, path, **body):
         """Ask the host directly, to set a scene or to do what no click can."""
@@ -120,18 +144,23 @@ class Table:
         self.click(cell)
         self.wait_for("turn")
 
-    def turn(self, turn):
+    def turn(self, turn, wait=True):
         """Turn a tile by its arrow, such as `A+`."""
         self.wait_for("turn")
         count = len(self.moves)
         self.press(f"Turn {turn[0]} {'clockwise' if turn[1] == '+' else 'anticlockwise'}")
-        self.wait_for_moves(count + 1)
+        self.wait_for_moves(count + wait)
 
-    def play(self, moves):
-        """Make written moves of any game. Quest's are given with their color: `K3b2/A+`."""
+    def play(self, moves, wait=True):
+        """Make written moves of any game. Quest's are given with their color: `K3b2/A+`.
+
+        Without `wait`, the move need not come to count.
+        """
         for move in moves.split():
             if "/" in move:
                 self.put(move[:2], move[2:4])
-                self.turn(move[5:])
+                self.turn(move[5:], wait)
+            elif not wait:
+                self.click(move)
             else:
                 (self.place if len(move) == 2 else self.offer)(move)

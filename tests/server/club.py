@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 from fourfold.server import Limits, make_app
 from fourfold.server.limits import Rate
 
-UNLIMITED = Limits(*[Rate("requests", 10**9, 10**9)] * 4)
+UNLIMITED = Limits(*[Rate("requests", 10**9, 10**9)] * 6)
 ANY4_WIN = "TLRH a1 TDQF b1 TLQH c1 TDRH d1"  # player 1 places the fourth tall piece
 ANY4_SEATS = (1, 2, 2, 1, 1, 2, 2, 1)
 
@@ -96,11 +96,11 @@ class Club(Person):
 class ServerProcess:
     """`fourfold serve`, which comes back on the same port after a kill."""
 
-    def __init__(self, data):
-        self.data, self.port = data, 0
+    def __init__(self, data, *options):
+        self.data, self.port, self._options = data, 0, options
 
     def start(self):
-        words = ["serve", "--port", str(self.port), "--data", str(self.data)]
+        words = ["serve", "--port", str(self.port), "--data", str(self.data), *self._options]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "fourfold", *words], stdout=subprocess.PIPE, text=True
         )

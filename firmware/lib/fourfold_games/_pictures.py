@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     Pieces = Mapping[str, Sequence[str]]  # by cell
 
+PAPER = "#e6d5b8"
 _PITCH, _MARGIN = 64, 22
 _SIDE = 4 * _PITCH + 2 * _MARGIN
 _COLORS = {"L": "#f3e3c3", "D": "#4a2c17", "K": "#222222", "R": "#d3352b"}
@@ -48,7 +49,7 @@ def svg(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         + 'font-family="sans-serif" font-size="13" text-anchor="middle" role="img">'
-        + f'<rect width="{width}" height="{height}" rx="12" fill="#e6d5b8"/>'
+        + f'<rect width="{width}" height="{height}" rx="12" fill="{PAPER}"/>'
         + body
         + _words(_SIDE // 2, _SIDE + 12, caption)
         + "</svg>"

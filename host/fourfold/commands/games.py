@@ -51,6 +51,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show = add("show", _show, "show a game's record and its last position")
     show.add_argument("number", type=int)
     show.add_argument("--json", action="store_true")
+    show.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="save the position as a .svg or .png, or the game as an animated .gif",
+    )
+    show.add_argument("--move", type=int, metavar="N", help="with --save: after only N moves")
 
     add("delete", _delete, "delete games").add_argument("numbers", type=int, nargs="+", metavar="N")
 
@@ -122,13 +129,32 @@ def _row(entry: Entry) -> tuple[object, ...]:
 
 
 def _show(library: Library, args: argparse.Namespace) -> int:
-    entry = library.entry(args.number)
+    entry, path = library.entry(args.number), getattr(args, "save", None)
+    if path:
+        return _save(entry, path, args.move)
+    if getattr(args, "move", None) is not None:
+        raise FourfoldError("--move chooses the position of a picture: give --save too")
     game = entry.record.replay()
     wins = [text for text, _ in game.wins()]
     if args.json:
         print(json.dumps(entry.summary() | {"board": game.board(), "wins": wins}))
     else:
         print(printable(record_text(entry.record)) + diagram(game.board()), *wins, sep="\n")
+    return 0
+
+
+def _save(entry: Entry, path: Path, count: int | None) -> int:
+    from fourfold._showing.pictures import TYPES, picture  # slow to import, and seldom needed
+
+    kind = path.suffix[1:].lower()
+    if kind not in TYPES:
+        raise FourfoldError("the file's name must end in one of: ." + ", .".join(TYPES))
+    drawn = picture(entry.record, kind, count)
+    try:
+        path.write_bytes(drawn)
+    except OSError as error:
+        raise FourfoldError(f"cannot write {path}: {error.strerror}") from None
+    print(printable(f"Saved {path}"))
     return 0
 
 

@@ -12,10 +12,12 @@ from aiohttp import web
 
 from fourfold.commands._running import Running
 from fourfold.commands._seating import add_bot_arguments, loaded_bot
+from fourfold.commands._sharing import add_share_arguments, phones_wanted, share
 from fourfold.errors import FourfoldError, printable
 from fourfold.link import board_ports
 from fourfold.station import Station
 from fourfold.web import make_app
+from fourfold.web._phones import PHONES
 
 HOST = "127.0.0.1"
 USUAL_PORT = 4440
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--seed", type=int, metavar="N", help="fix a new virtual board's parts")
     parser.add_argument("--speed", type=float, default=1, metavar="X", help="hurry virtual time")
+    add_share_arguments(parser)
     add_bot_arguments(parser)
 
 
@@ -42,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
         raise FourfoldError("--http-port must be from 0 to 65535")
     virtual, running = args.virtual or not (args.port or board_ports()), Running(args.data)
     with running.claim() if virtual else nullcontext() as other:
+        if other and (getattr(args, "share", None) is not None or getattr(args, "revoke", False)):
+            raise FourfoldError(f"Fourfold is already running, at {other}: stop it first")
         if other:
             print(printable(f"Fourfold's virtual board is already running, at {other}"))
             print("For a second one, give another folder with --data.", flush=True)
@@ -58,15 +63,22 @@ async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> N
     assert task
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    bot = loaded_bot(args)
+    bot, sharing = loaded_bot(args), phones_wanted(args)
     with closing(Station(args.data, virtual, args.port, args.seed, args.speed, bot)) as station:
-        runner = web.AppRunner(make_app(station), access_log=None, shutdown_timeout=1)
+        app = make_app(station)
+        if sharing:
+            app[PHONES] = sharing[0]
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
-            url = f"http://{HOST}:{await _listen(runner, args.http_port)}/"
+            port, links = await _listen(runner, args.http_port), ""
+            url = f"http://{HOST}:{port}/"
+            if sharing:
+                sharing[0].own_port = port
+                links = await share(runner, *sharing, args.share_port)
             running.serves(url)
             print(f"Fourfold's {'virtual board' if virtual else 'mirror'} is at {url}", flush=True)
-            print("Ctrl-C stops it.", flush=True)
+            print(links + "Ctrl-C stops it.", flush=True)
             if not args.no_browser:
                 # Some browsers keep the caller waiting until they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -5,15 +5,14 @@ from concurrent.futures import Future
 from dataclasses import asdict
 from typing import Any
 
+from fourfold._showing import scenes as drawn
 from fourfold.engines import analysis
 from fourfold.engines._waiting import AT_ONCE
 from fourfold.engines.roster import TITLES
 from fourfold.engines.thinker import InlineThinker, Thinker
 from fourfold.engines.verdict import Verdict
 from fourfold.errors import FourfoldError
-from fourfold_games import grid
 from fourfold_games.game import Game
-from fourfold_games.tubes import TubeGame, split_move
 
 _REMEMBERED = 4000  # verdicts: those of about 150 games
 _ANSWER_SECONDS = 0.4
@@ -21,27 +20,7 @@ _ANSWER_SECONDS = 0.4
 
 def scenes(game: Game) -> list[dict[str, Any]]:
     """The table at the start and after each move, as the page draws it."""
-    return [_scene(position) for position in (*analysis.positions(game), game)]
-
-
-def _scene(game: Game) -> dict[str, Any]:
-    cells = [cell for _, group in game.wins() for cell in group] or _last_placed(game)
-    return {
-        "cells": game.board(),
-        "pad": game.in_hand(),
-        "highlight": sorted({grid.CELLS[cell] for cell in cells}),
-        "to_act": game.to_act,
-    }
-
-
-def _last_placed(game: Game) -> list[int]:
-    """The cell that now holds the piece placed by the last move, if it placed one."""
-    if not game.moves:
-        return []
-    if not isinstance(game, TubeGame):
-        return [cell for cell, name in enumerate(grid.CELLS) if name == game.tokens[-1]]
-    _, cell, tile, quarters = split_move(game.moves[-1])
-    return [grid.carried(cell, tile, quarters)]
+    return [drawn.scene(position) for position in drawn.positions(game)]
 
 
 class Study:

@@ -1,22 +1,13 @@
 """A server's address, as people type it."""
 
-import ipaddress
-
 from yarl import URL
 
+from fourfold._showing.network import nearby
 from fourfold.errors import FourfoldError
 from fourfold.server.listen import DEFAULT_PORT
 
 OWN_MACHINE = f"http://127.0.0.1:{DEFAULT_PORT}"
 LONGEST = 200
-
-
-def _nearby(host: str) -> bool:
-    """Whether this is a name or number on the user's own network, where TLS is not to be had."""
-    try:
-        return ipaddress.ip_address(host).is_private
-    except ValueError:
-        return "." not in host or host.endswith((".local", ".lan", ".home.arpa"))
 
 
 def parse_address(text: str) -> str:
@@ -26,8 +17,8 @@ def parse_address(text: str) -> str:
         url = URL(text if "://" in text else "//" + text)
         host = url.host or ""
         if not url.scheme:
-            bare = _nearby(host) and not url.explicit_port
-            url = url.with_scheme("http" if _nearby(host) else "https")
+            bare = nearby(host) and not url.explicit_port
+            url = url.with_scheme("http" if nearby(host) else "https")
             url = url.with_port(DEFAULT_PORT if bare else url.explicit_port)
     except ValueError:
         url, host = URL(), ""
@@ -42,4 +33,4 @@ def parse_address(text: str) -> str:
 def exposed(address: str) -> bool:
     """Whether the secret would cross the internet unencrypted."""
     url = URL(address)
-    return url.scheme == "http" and not _nearby(url.host or "")
+    return url.scheme == "http" and not nearby(url.host or "")

@@ -41,6 +41,12 @@ def _issued(answer: Any) -> tuple[str, str]:
     return answer["name"], answer["secret"]
 
 
+def _key(answer: Any) -> str:
+    if not re.fullmatch(r"[\w-]{16,200}", answer["key"], re.A):
+        raise ValueError("it is not a key")
+    return str(answer["key"])
+
+
 def _ranks(answer: Any) -> list[dict[str, Any]]:
     return [
         {"name": row["name"]} | {key: int(row[key]) for key in ("wins", "draws", "losses")}
@@ -113,6 +119,19 @@ class Client:
 
     async def again(self, match_id: str) -> Match:
         return await self._ask(f"/v1/matches/{match_id}/again", Match.read, {})
+
+    async def _share(self, match_id: str) -> str:
+        """The link by which anyone may watch the match."""
+        try:
+            key = await self._ask(f"/v1/matches/{match_id}/share", _key, {})
+        except Refused as refusal:
+            if not str(refusal).startswith("no such route"):
+                raise
+            raise Refused("version", "this server is too old to let people watch") from None
+        return f"{self._address}/#watch={key}"
+
+    async def _unshare(self, match_id: str) -> None:
+        await self._ask(f"/v1/matches/{match_id}/unshare", dict, {})
 
     async def _ask(
         self, path: str, read: Callable[[Any], T], body: object = None, wait: int = 0

@@ -13,6 +13,7 @@ NAME_LENGTH = 20
 UNFINISHED_MATCHES = 20
 WAIT_SECONDS = 50  # under the 60 s after which nginx gives up on an answer
 WAITS_PER_PLAYER = 4
+WATCHERS_PER_LINK = 250
 PAGE = 50
 IDLE_DAYS = 14
 REMEMBERED_ASKERS = 100_000
@@ -35,6 +36,9 @@ class Limits:
     matches: Rate = Rate("new matches", 40, 120)
     strangers: Rate = Rate("requests from this address", 120, 7_200)
     sign_ups: Rate = Rate("new players from this address", 60, 30)
+    # A class or a club may load the page, or watch a match, all at once from one address.
+    files: Rate = Rate("files for this address", 600, 18_000)
+    watching: Rate = Rate("requests to watch from this address", 600, 180_000)
 
 
 class Allowance:

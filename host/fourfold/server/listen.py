@@ -9,6 +9,7 @@ import sys
 
 from aiohttp import web
 
+from fourfold._showing import network
 from fourfold.errors import FourfoldError
 
 DEFAULT_PORT = 4044
@@ -26,6 +27,16 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
+def _announcement(host: str, port: int) -> str:
+    words = f"Match server at {network.url(host, port)}\n"
+    if host in ("127.0.0.1", "::1", "localhost"):
+        return words + "A browser on this computer can play there. For phones, add --host 0.0.0.0\n"
+    for address in network.own_addresses()[:1] if host == "0.0.0.0" else [host]:
+        link = network.url(address, port) + "/"
+        words += f"Phones on this network can play at {link}\n{network.qr_code(link)}"
+    return words
+
+
 async def listen(app: web.Application, host: str, port: int) -> None:
     """Serve, having printed the address as the last word of the first line."""
     allow_many_connections()
@@ -38,8 +49,7 @@ async def listen(app: web.Application, host: str, port: int) -> None:
             number = getattr(error, "errno", None) or 0
             cause = os.strerror(number) if number > 0 else "no such address"
             raise FourfoldError(f"cannot listen on {host} port {port}: {cause}") from error
-        shown = f"[{host}]" if ":" in host else host
-        print(f"Match server at http://{shown}:{runner.addresses[0][1]}", flush=True)
+        print(_announcement(host, runner.addresses[0][1]), end="", flush=True)
         gc.freeze()  # the modules live for ever, so the collector need not pause to walk them
         stop = asyncio.Event()
         with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl-C

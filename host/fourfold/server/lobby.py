@@ -34,6 +34,7 @@ class Lobby:
         self._db = db
         self._wake = wake
         self._clock = clock
+        self._saved: Callable[[str], None] = lambda _: None  # is told each changed match's id
         self._revision: int = db.execute("SELECT max(revision) FROM matches").fetchone()[0] or 0
 
     def open(self, player: int, request: str, terms: tuple[str, str], invite: bool) -> Match:
@@ -185,6 +186,7 @@ class Lobby:
         self._db.execute(_SAVE, vars(match))
         for player in filter(None, match.players):
             self._wake(player)
+        self._saved(match.id)
 
     def _where(self, condition: str, *values: object) -> list[Match]:
         rows = self._db.execute("SELECT * FROM matches WHERE " + condition, values)

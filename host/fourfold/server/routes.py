@@ -11,8 +11,11 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fourfold._showing.files import STATIC
+from fourfold.server._door import Door
+from fourfold.server._guests import Guests, from_a_browser
 from fourfold.server.asked import Body, number
-from fourfold.server.limits import BODY_BYTES, WAIT_SECONDS, Allowance, Limits, origin
+from fourfold.server.limits import BODY_BYTES, WAIT_SECONDS, Allowance, Limits
 from fourfold.server.lobby import Lobby
 from fourfold.server.match import ONLINE_KEYS, Match, terms
 from fourfold.server.refusal import Refusal
@@ -50,7 +53,7 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     except sqlite3.DatabaseError as error:
         log.error("cannot read the database: %s", error)
         response = _refused(storage_refusal())
-    response.headers["Cache-Control"] = "no-store"
+    response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
 
@@ -62,31 +65,33 @@ class _Routes:
         self._store = Store(path)
         self._waits = Waits()
         self._lobby = Lobby(self._store.db, self._waits.wake, clock)
-        self._proxies = proxies
-        self._requests = Allowance(limits.requests)
+        self._door = Door(self._store, self._lobby.players, proxies, limits)
         self._matches = Allowance(limits.matches)
-        self._strangers = Allowance(limits.strangers)
         self._sign_ups = Allowance(limits.sign_ups)
-        self._hinted = False
+        self.guests = Guests(self._store, self._lobby, self._door, limits)
 
-    async def about(self, request: web.Request) -> web.Response:
-        self._stranger(request, self._strangers)
+    async def about(self, request: web.Request) -> web.StreamResponse:
+        if from_a_browser(request):
+            page = await self.guests.file(request)
+            page.headers["Cache-Control"] = "no-store"  # or a program might be given it
+            return page
+        self._door.stranger(request)
         return web.json_response({"server": "fourfold", "versions": VERSIONS})
 
     async def leaderboard(self, request: web.Request) -> web.Response:
-        self._stranger(request, self._strangers)
+        self._door.stranger(request)
         return web.json_response({"players": self._lobby.players.leaderboard()})
 
     async def sign_up(self, request: web.Request) -> web.Response:
-        self._stranger(request, self._strangers)
+        self._door.stranger(request)
         body = await Body.read(request)
         name, key = body.text("name"), body.request()
-        self._stranger(request, self._sign_ups)
+        self._door.stranger(request, self._sign_ups)
         issued = await self._store.change(lambda: self._lobby.players.sign_up(name, key))
         return web.json_response(issued)
 
     async def matches(self, request: web.Request) -> web.Response:
-        player = await self._player(request)
+        player = await self._door.player(request)
         after, wait = number(request, "after"), min(number(request, "wait"), WAIT_SECONDS)
         found = self._lobby.changed(player, after)
         if wait and not found:
@@ -95,37 +100,37 @@ class _Routes:
         return web.json_response({"matches": [self._lobby.view(m, player) for m in found]})
 
     async def match(self, request: web.Request) -> web.Response:
-        player = await self._player(request)
+        player = await self._door.player(request)
         match = self._lobby.own(player, request.match_info["id"])
         return web.json_response(self._lobby.view(match, player))
 
     async def open(self, request: web.Request) -> web.Response:
-        player, body = await self._player(request), await Body.read(request)
+        player, body = await self._door.player(request), await Body.read(request)
         wanted = terms(body.text("game"), **{key: body.optional_text(key) for key in ONLINE_KEYS})
         key, invite = body.request(), body.flag("invite")
         self._matches.spend(player, time.monotonic())
         return await self._change(player, lambda: self._lobby.open(player, key, wanted, invite))
 
     async def join(self, request: web.Request) -> web.Response:
-        player, code = await self._player(request), (await Body.read(request)).text("code")
+        player, code = await self._door.player(request), (await Body.read(request)).text("code")
         self._matches.spend(player, time.monotonic())  # which also rules out guessing codes
         return await self._change(player, lambda: self._lobby.join(player, code))
 
     async def move(self, request: web.Request) -> web.Response:
-        player, body = await self._player(request), await Body.read(request)
+        player, body = await self._door.player(request), await Body.read(request)
         move = request.match_info["id"], body.count("index"), body.text("move")
         return await self._change(player, lambda: self._lobby.move(player, *move))
 
     async def resign(self, request: web.Request) -> web.Response:
-        player, match_id = await self._player(request), request.match_info["id"]
+        player, match_id = await self._door.player(request), request.match_info["id"]
         return await self._change(player, lambda: self._lobby.resign(player, match_id))
 
     async def cancel(self, request: web.Request) -> web.Response:
-        player, match_id = await self._player(request), request.match_info["id"]
+        player, match_id = await self._door.player(request), request.match_info["id"]
         return await self._change(player, lambda: self._lobby.cancel(player, match_id))
 
     async def again(self, request: web.Request) -> web.Response:
-        player, match_id = await self._player(request), request.match_info["id"]
+        player, match_id = await self._door.player(request), request.match_info["id"]
         self._matches.spend(player, time.monotonic())
         return await self._change(player, lambda: self._lobby.again(player, match_id))
 
@@ -138,6 +143,7 @@ class _Routes:
 
     async def shut_down(self, app: web.Application) -> None:
         self._waits.wake_all()
+        self.guests.links.waits.wake_all()
 
     async def _expire(self) -> None:
         # Sleep first: after a long outage, the moves that hosts held back must get in before it.
@@ -149,25 +155,6 @@ class _Routes:
     async def _change(self, player: int, work: Callable[[], Match]) -> web.Response:
         view = await self._store.change(lambda: self._lobby.view(work(), player))
         return web.json_response(view)
-
-    async def _player(self, request: web.Request) -> int:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        holder = self._lobby.players.holder(secret) if scheme.lower() == "bearer" else None
-        if holder is None:
-            self._stranger(request, self._strangers)
-            raise Refusal("unauthorized", "this server does not know you: sign in again")
-        player, first_use = holder
-        self._requests.spend(player, time.monotonic())
-        if first_use:
-            await self._store.change(lambda: self._lobby.players.confirm(player))
-        return player
-
-    def _stranger(self, request: web.Request, allowance: Allowance) -> None:
-        forwarded = request.headers.getall("X-Forwarded-For", [])
-        if forwarded and not self._proxies and not self._hinted:
-            self._hinted = True
-            log.warning("a request came through a proxy; if that is yours, start with --proxies 1")
-        allowance.spend(origin(request.remote or "", forwarded, self._proxies), time.monotonic())
 
 
 def make_app(
@@ -196,6 +183,13 @@ def make_app(
             web.post(MATCH + "/resign", routes.resign),
             web.post(MATCH + "/cancel", routes.cancel),
             web.post(MATCH + "/again", routes.again),
+            web.get(MATCH + "/table", routes.guests.table),
+            web.post(MATCH + "/share", routes.guests.share),
+            web.post(MATCH + "/unshare", routes.guests.unshare),
+            web.get("/v1/watch", routes.guests.watch),
+            web.get("/v1/games", routes.guests.games),
+            web.get("/v1/me", routes.guests.me),
+            web.get(STATIC, routes.guests.file),
         ]
     )
     app.cleanup_ctx.append(routes.lifetime)

@@ -12,7 +12,7 @@ from fourfold.errors import FourfoldError
 from fourfold.server.refusal import Refusal
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 APPLICATION = 0x34464D53  # "4FMS" in the file's header: another program's database is left alone
 SCHEMA = f"""
 BEGIN;
@@ -38,9 +38,15 @@ CREATE TABLE requests (
     player INTEGER REFERENCES players, request TEXT, match TEXT NOT NULL REFERENCES matches,
     PRIMARY KEY (player, request)) WITHOUT ROWID;
 PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
+# What makes each version of the one before it. A new file goes through them all.
+_UPGRADES = {
+    2: """CREATE TABLE links (
+        key TEXT PRIMARY KEY, match TEXT NOT NULL REFERENCES matches,
+        player INTEGER NOT NULL REFERENCES players, UNIQUE (match, player)) WITHOUT ROWID;""",
+}
 log = logging.getLogger(__name__)
 
 
@@ -55,6 +61,8 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     db.executescript(SCHEMA if empty else "BEGIN EXCLUSIVE; COMMIT;")
+    for version in range(db.execute("PRAGMA user_version").fetchone()[0] + 1, VERSION + 1):
+        db.executescript(f"BEGIN; {_UPGRADES[version]} PRAGMA user_version = {version}; COMMIT;")
 
 
 class Store:

@@ -1,6 +1,7 @@
-"""The requests that are held open until one of their player's matches changes."""
+"""The requests that are held open until a match changes: one of their player's, or their link's."""
 
 import asyncio
+from collections.abc import Hashable
 
 from fourfold.server.limits import WAITS_PER_PLAYER
 
@@ -11,16 +12,20 @@ def _release(future: asyncio.Future[None]) -> None:
 
 
 class Waits:
-    def __init__(self) -> None:
-        self._held: dict[int, list[asyncio.Future[None]]] = {}
+    def __init__(self, most: int = WAITS_PER_PLAYER) -> None:
+        self._most = most
+        self._held: dict[Hashable, list[asyncio.Future[None]]] = {}
 
-    async def hold(self, player: int, seconds: float) -> None:
+    def _full(self, player: Hashable) -> bool:
+        return len(self._held.get(player, ())) >= self._most
+
+    async def hold(self, player: Hashable, seconds: float) -> None:
         loop = asyncio.get_running_loop()
         future: asyncio.Future[None] = loop.create_future()
         held = self._held.setdefault(player, [])
         held.append(future)
         # The oldest gives way: it is the likeliest to be a connection that died unnoticed.
-        for stale in held[:-WAITS_PER_PLAYER]:
+        for stale in held[: -self._most]:
             _release(stale)
         timer = loop.call_later(seconds, _release, future)
         try:
@@ -31,7 +36,7 @@ class Waits:
             if not held:
                 del self._held[player]
 
-    def wake(self, player: int) -> None:
+    def wake(self, player: Hashable) -> None:
         for future in self._held.get(player, ()):
             _release(future)
 

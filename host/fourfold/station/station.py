@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from fourfold._showing.catalog import GAMES, STRENGTHS
 from fourfold.engines.bot import Bot
 from fourfold.engines.thinker import Thinker
 from fourfold.errors import FourfoldError
@@ -19,7 +20,6 @@ from fourfold.link import Connection, Finder
 from fourfold.messages import State
 from fourfold.practice import Exercise
 from fourfold.records import Record
-from fourfold.station._catalog import GAMES, STRENGTHS
 from fourfold.station._clock import Clock
 from fourfold.station._errands import Errands
 from fourfold.station._practising import Practising

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from fourfold.station import Station
-from fourfold.web import _practice, files, guard, library, online, table
+from fourfold.web import _phones, _pictures, _practice, files, guard, library, online, table
 
 __all__ = ["make_app"]
 
@@ -21,6 +21,7 @@ def make_app(station: Station) -> web.Application:
     app = web.Application(middlewares=[guard.explain, guard.admit], client_max_size=MOST_BYTES)
     app.on_response_prepare.append(guard.add_policy)
     files.add_routes(app)
-    for feature in (table, library, online, _practice):
+    _phones.add_routes(app)
+    for feature in (table, library, online, _practice, _pictures):
         feature.add_routes(app, station)
     return app

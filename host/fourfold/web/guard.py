@@ -7,29 +7,22 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fourfold._showing.files import HEADERS
 from fourfold.errors import FourfoldError
+from fourfold.web._phones import phones_of
 from fourfold_games.errors import RuleError
 
 # Any port, so that a tunnel works. Any other name may be a stranger's, pointed at this machine.
 _LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_HEADERS = {
-    "Content-Security-Policy": _POLICY,
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
-}
 
 
 @web.middleware
 async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Let in the page itself and local programs, and nothing that another site sends."""
+    """Let in the page, local programs and phones with a key, but nothing from another site."""
     host = request.headers.get("Host", "")
-    if not _LOCAL.fullmatch(host):
+    if phones := phones_of(request):
+        phones.check(request)
+    elif not _LOCAL.fullmatch(host):
         raise web.HTTPForbidden(text="Fourfold answers only at localhost or 127.0.0.1")
     own = f"http://{host}".lower()
     # A browser names no origin for an image or a link, but does say that it is from elsewhere.
@@ -53,7 +46,7 @@ async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 async def add_policy(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
 
 
 async def read_object(request: web.Request) -> dict[str, Any]:

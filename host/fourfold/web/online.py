@@ -31,6 +31,8 @@ def add_routes(app: web.Application, station: Station) -> None:
     app.router.add_post(MATCH + "/open", online.open)
     app.router.add_post(MATCH + "/resign", online.resign)
     app.router.add_post(MATCH + "/again", online.again)
+    app.router.add_post(MATCH + "/share", online.share)
+    app.router.add_post(MATCH + "/unshare", online.unshare)
 
 
 def _text(body: dict[str, Any], key: str) -> str:
@@ -115,6 +117,14 @@ class _Online:
     async def again(self, request: web.Request) -> web.Response:
         bridge = self._player.bridge
         bridge.want(await bridge.desk.client.again(self._match(request).id))
+        return await self.view(request)
+
+    async def share(self, request: web.Request) -> web.Response:
+        link = await self._player.bridge.desk.client._share(self._match(request).id)
+        return web.json_response(self._player.view() | {"link": link})
+
+    async def unshare(self, request: web.Request) -> web.Response:
+        await self._player.bridge.desk.client._unshare(self._match(request).id)
         return await self.view(request)
 
     def _match(self, request: web.Request) -> Match:

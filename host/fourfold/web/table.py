@@ -8,6 +8,8 @@ from aiohttp import WSCloseCode, web
 
 from fourfold.errors import FourfoldError
 from fourfold.station import Station
+from fourfold.web._keys import WATCH
+from fourfold.web._phones import phones_of, seen_by
 from fourfold.web.choices import choices
 from fourfold.web.guard import read_object
 from fourfold_board.orders import COMMANDS
@@ -15,6 +17,9 @@ from fourfold_board.orders import COMMANDS
 MOST_PAGES = 32
 LONGEST_LINE = 200
 FRAME_SECONDS = 1 / 30
+_WATCHED_FRAME_SECONDS = 1 / 10
+# A phone that sleeps closes nothing, so each side must hear from the other this often.
+_BEAT_SECONDS = 10
 
 
 def add_routes(app: web.Application, station: Station) -> None:
@@ -25,42 +30,59 @@ def add_routes(app: web.Application, station: Station) -> None:
     app.on_shutdown.append(table.close)
 
 
+async def _until_it_leaves(page: web.WebSocketResponse) -> None:
+    """The page sends nothing, but reading notices when it has gone."""
+    async for _ in page:
+        pass
+
+
 class _Table:
     def __init__(self, station: Station) -> None:
         self._station = station
-        self._pages: set[web.WebSocketResponse] = set()
+        self._pages: dict[web.WebSocketResponse, str | None] = {}  # with each phone's role
 
     async def frames(self, request: web.Request) -> web.WebSocketResponse:
-        if len(self._pages) >= MOST_PAGES:
+        phones = phones_of(request)
+        role = phones.role(request) if phones else None
+        revoked = phones.revoked[role] if phones and role else asyncio.Event()
+        # Each role has its own room, so that watchers cannot shut the players out.
+        if list(self._pages.values()).count(role) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=f"{MOST_PAGES} pages are open already")
-        page = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1)
-        await page.prepare(request)
-        self._pages.add(page)
+        beat = _BEAT_SECONDS if phones else None
+        page = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, heartbeat=beat)
+        self._pages[page] = role
         try:
+            await page.prepare(request)
             async with asyncio.TaskGroup() as tasks:
-                sending = tasks.create_task(self._stream(page))
-                async for _ in page:  # the page sends nothing; reading notices when it leaves
-                    pass
-                sending.cancel()
+                work = (self._stream(page, role), _until_it_leaves(page), revoked.wait())
+                running = [tasks.create_task(job) for job in work]
+                await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+                for task in running:
+                    task.cancel()
         finally:
-            self._pages.discard(page)
+            del self._pages[page]
         return page
 
-    async def _stream(self, page: web.WebSocketResponse) -> None:
+    async def _stream(self, page: web.WebSocketResponse, role: str | None) -> None:
         """Send the keys that have changed. A slow page skips frames, and holds nobody up."""
         sent: dict[str, str] = {}
+        clock = asyncio.get_running_loop().time
+        due = None
         with suppress(ConnectionError):
             while True:
                 frame = self._station.frame()
-                frame = frame | {"choices": choices(frame["state"])}
+                frame = seen_by(role, frame | {"choices": choices(frame["state"])})
                 written = {key: json.dumps(value) for key, value in frame.items()}
                 changes = {key: frame[key] for key in frame if written[key] != sent.get(key)}
                 sent = written
-                if changes:
+                if changes or (due and clock() >= due):
                     await page.send_json(changes)
-                    await asyncio.sleep(FRAME_SECONDS)
+                    due = clock() + _BEAT_SECONDS if role else None
+                    await asyncio.sleep(_WATCHED_FRAME_SECONDS if role == WATCH else FRAME_SECONDS)
                 else:
-                    await self._station.changed()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout_at(due):
+                            await self._station.changed()
 
     async def hands(self, request: web.Request) -> web.Response:
         line = (await read_object(request)).get("line")
@@ -80,4 +102,6 @@ class _Table:
         return web.json_response({})
 
     async def close(self, app: web.Application) -> None:
-        await asyncio.gather(*(page.close(code=WSCloseCode.GOING_AWAY) for page in self._pages))
+        await asyncio.gather(
+            *(page.close(code=WSCloseCode.GOING_AWAY) for page in self._pages if page.prepared)
+        )

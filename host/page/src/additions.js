@@ -1,7 +1,14 @@
-// What the library and online play have added to the page through `app`.
+// What the library and online play have added to the page through `app`. A page with no host has
+// its own `menu()`, and `actions(phase)` may give the prompt's buttons.
 const listeners = new Set();
 
-export const additions = { menuEntries: [], playAgain: [], position: null };
+export const additions = {
+  menuEntries: [],
+  playAgain: [],
+  position: null,
+  menu: null,
+  actions: null,
+};
 
 export const onAddition = (listener) => listeners.add(listener);
 

@@ -1,7 +1,6 @@
-// The conversation with the host: frames come down a websocket, and requests go up as JSON.
+// The conversation with the host: frames come down (see connection.js), and requests go up as JSON.
 import { toast } from "./hud/toasts.js";
 
-const RETRY_MS = 1000;
 const listeners = new Set();
 let latest = { reachable: false, state: null, news: [] };
 
@@ -13,7 +12,7 @@ export function onFrame(listener) {
   return () => listeners.delete(listener);
 }
 
-function publish(changes) {
+export function publish(changes) {
   latest = { ...latest, ...changes };
   for (const listener of listeners) {
     try {
@@ -24,18 +23,10 @@ function publish(changes) {
   }
 }
 
-/** Follow the host's frames for as long as the page is open. A message holds what has changed. */
-export function connect() {
-  const socket = new WebSocket(`ws://${location.host}/api/frames`);
-  socket.onmessage = ({ data }) => publish({ ...JSON.parse(data), reachable: true });
-  socket.onclose = () => {
-    publish({ reachable: false, tone: 0 });
-    setTimeout(connect, RETRY_MS);
-  };
-}
-
 async function request(path, options, onProblem = (text) => toast(text, "error")) {
-  let problem = "Fourfold is not running. Start it again with: fourfold play";
+  let problem = latest.phone
+    ? "The computer is out of reach. Is this phone still on its network?"
+    : "Fourfold is not running. Start it again with: fourfold play";
   try {
     const response = await fetch(path, options);
     const body = await response.json().catch(() => ({}));
@@ -65,5 +56,10 @@ export const post = (path, body = {}, onProblem = undefined) =>
 export const command = async (verb, keys = {}) =>
   (await post("/api/command", { verb, keys })) !== null;
 
+let work = async (line) => (await post("/api/hands", { line })) !== null;
+
 /** Have the virtual hands carry out one line of a `fourfold sim` script. */
-export const hands = async (line) => (await post("/api/hands", { line })) !== null;
+export const hands = (line) => work(line);
+
+/** For a page with no host: these take the lines in place of the virtual hands. */
+export const lendHands = (others) => (work = others);

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     Steps = Generator[None, None, int | None]
 
 FEWEST_EMPTY = 6  # with fewer, the usual search always ends in time
-SEARCH_SLICES = 300
+SEARCH_SLICES = 240
 
 
 def move_after(
@@ -56,7 +56,9 @@ def reply_to(turns: bytes, groups: "Groups", read: "Read") -> "Steps":
     pieces = used[-1:] + [piece for piece in range(16) if piece not in used]
     ranked = yield from _ranked(board, groups, cells, pieces)
     if len(cells) > MOST_EMPTY or not ranked:
-        return ranked[0] & 255 if ranked else None
+        return min(ranked) & 255 if ranked else None
+    ranked.sort()  # only now: MicroPython is slow to sort a long list that is nearly in order
+    yield
     lines = Lines(bytes(board), cells, pieces)
     yield from lines.find(groups, 4)
     yield
@@ -68,7 +70,7 @@ def reply_to(turns: bytes, groups: "Groups", read: "Read") -> "Steps":
 def _ranked(
     board: bytearray, groups: "Groups", cells: "list[int]", pieces: "list[int]"
 ) -> "Generator[None, None, list[int]]":
-    """Each safe turn under the count of safe replies to it, sorted. Piece 0 is in hand."""
+    """Each safe turn under the count of safe replies to it. Piece 0 is in hand."""
     spared = bytearray(256)  # for each set of marks, the pieces that have none of them
     for piece in pieces[1:]:
         lacked = marks = MARKS[piece] ^ 255
@@ -109,7 +111,6 @@ def _ranked(
             if index == 6 < len(offers) - 2:
                 yield
     yield
-    ranked.sort()
     return ranked
 
 

@@ -8,6 +8,8 @@ import { pillFor } from "../play/situation.js";
 import { toggleMenu } from "./menu.js";
 import { openRules } from "./rules.js";
 
+const ASKED = ["offer", "place", "turn"];
+
 function matchName({ state, virtual }) {
   if (!state) return "";
   const level = state.online ? "Online" : state.lesson ? "Lesson" : capital(state.level ?? "");
@@ -16,7 +18,8 @@ function matchName({ state, virtual }) {
     .join(" · ");
 }
 
-function against({ state, online, players }) {
+function against({ state, online, players, role }) {
+  if (state && role === "spectator") return ` · ${players.join(" against ")}`;
   if (state?.online) return online?.opponent ? ` · against ${online.opponent}` : "";
   if (!state || state.lesson) return "";
   const computer = state.seats.includes("computer") && `${strengthTitle(state.strength)} computer`;
@@ -31,7 +34,7 @@ export function showHeader(player) {
   player.onChange(() => {
     const { state, note, reachable } = frame();
     const { phase, ready } = player;
-    const offline = reachable ? "No board" : "Not connected";
+    const offline = frame().role ? "No match is open" : reachable ? "No board" : "Not connected";
     const status =
       phase === "absent" || !state ? offline : pillFor(phase, frame(), additions.position);
     setText(byId("status"), status);
@@ -45,6 +48,10 @@ export function showHeader(player) {
     setText(byId("note"), notes);
     byId("note").hidden = !notes;
     const { id = "", moves = "", result = "" } = state ?? {};
-    Object.assign(document.body.dataset, { phase, ready, id, moves, result });
+    const role = frame().role ?? frame().phone ?? "";
+    Object.assign(document.body.dataset, { phase, ready, id, moves, result, role });
+    const asked = ASKED.includes(phase) && state.seats.some((seat) => seat !== "human");
+    const title = asked || frame().awaited ? "Your move · Fourfold" : "Fourfold";
+    if (document.title !== title) document.title = title;
   });
 }

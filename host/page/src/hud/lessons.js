@@ -2,7 +2,7 @@
 // The guided first games.
 import { kinds } from "../catalog.js";
 import { el } from "../dom.js";
-import { command } from "../host.js";
+import { command, frame } from "../host.js";
 import { mayLeave } from "./confirm.js";
 import { entry } from "./entry.js";
 import { closePanel, openPanel } from "./panel.js";
@@ -12,7 +12,8 @@ export function lessonButton({ name, title, summary, lesson }) {
   async function open() {
     if ((await mayLeave()) && (await command("learn", { game: name }))) closePanel();
   }
-  return lesson && entry({ label: `Learn ${title}`, hint: summary, open });
+  const watching = /** @type {any} */ (frame()).phone === "watch";
+  return lesson && !watching && entry({ label: `Learn ${title}`, hint: summary, open });
 }
 
 /** @param {() => void} onBack */

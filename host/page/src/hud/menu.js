@@ -2,7 +2,7 @@
 import { additions } from "../additions.js";
 import { strengthTitle, strengths } from "../catalog.js";
 import { el, refill, whenChanged } from "../dom.js";
-import { command, onFrame } from "../host.js";
+import { command, frame, onFrame } from "../host.js";
 import { choice, toggle } from "./choice.js";
 import { isSure } from "./confirm.js";
 import { endings } from "./endings.js";
@@ -82,6 +82,8 @@ function settingsForm(settings, online, playing) {
 }
 
 export function openMenu() {
+  if (additions.menu) return additions.menu();
+  if (frame().phone === "watch") return;
   const [game, settings] = [el("section"), el("section", { class: "stack" })];
   const showSettings = whenChanged((now, ...game) =>
     refill(settings, now && settingsForm(now, ...game)),

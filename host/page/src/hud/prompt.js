@@ -13,7 +13,8 @@ import { openRules } from "./rules.js";
 
 const OK_DOES = { undo: "Undo the move", again: "Start a new game", ask: "It was a move" };
 
-function wayBack({ state, waiting }, phase) {
+function wayBack({ state, waiting, role }, phase) {
+  if (role) return null;
   const idle = phase === "over" || (state && !state.moves);
   const offered = state?.online ? phase === "wait" || idle : waiting && idle;
   if (!offered || !["offer", "place", "wait", "over"].includes(phase)) return null;
@@ -33,10 +34,12 @@ function settingUp(player) {
   ];
 }
 
-/** The buttons of a phase, each `[label, action, primary]`. */
+/** The buttons of a phase, each `[label, action, primary]`, and a sign if it shows one for its label. */
 function actionsFor(player) {
   const { state, virtual } = frame();
   const { phase } = player;
+  const given = additions.actions?.(phase);
+  if (given || phase === "watch") return given ?? [];
   const cards = Boolean(state?.card);
   const again = () => player.playAgain();
   const back = () => player.takeBack();
@@ -104,11 +107,17 @@ export function showPrompt(player) {
   const showButtons = whenChanged((faces) =>
     refill(
       buttons,
-      faces.map(([label, primary], index) =>
+      faces.map(([label, primary, sign], index) =>
         el(
           "button",
-          { class: primary && "primary", "data-key": label, onclick: () => actions[index][1]() },
-          label,
+          {
+            class: primary && "primary",
+            "data-key": label,
+            onclick: () => actions[index][1](),
+            "aria-label": sign && label,
+            "data-repeats": Boolean(sign),
+          },
+          sign ?? label,
         ),
       ),
     ),
@@ -118,7 +127,7 @@ export function showPrompt(player) {
     setText(title, said.title);
     setText(text, said.text);
     actions = [...actionsFor(player), wayBack(frame(), player.phase)].filter(Boolean);
-    showButtons(actions.map(([label, , primary]) => [label, primary ?? false]));
+    showButtons(actions.map(([label, , primary, sign]) => [label, primary ?? false, sign]));
     for (const button of buttons.children) button.disabled = !player.ready;
   });
 }

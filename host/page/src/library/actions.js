@@ -38,6 +38,22 @@ export function playOnRow(app, game, shown) {
   };
 }
 
+/** `shown()` is the count of moves in the position shown. */
+export function pictureRow({ number }, shown) {
+  const link = (label) => el("a", { class: "button", download: true }, label);
+  const links = { png: link("PNG"), svg: link("SVG"), gif: link("Whole game") };
+  return {
+    nodes: [
+      el("h3", null, "Save a picture", el("small", null, "of this position, or animated")),
+      el("div", { class: "row fill" }, Object.values(links)),
+    ],
+    update() {
+      for (const [kind, node] of Object.entries(links))
+        node.href = `/api/games/${number}/picture.${kind}${kind === "gif" ? "" : `?move=${shown()}`}`;
+    },
+  };
+}
+
 export function keepingRow(app, { number }, onDeleted) {
   const row = el("div", { class: "row fill keeping" });
   const remove = async () => (await app.post(`/api/games/${number}/delete`)) && onDeleted();

@@ -3,7 +3,7 @@ import { hasTubes, isSolo, kindNamed } from "../catalog.js";
 import { el, refill, setText, whenChanged } from "../dom.js";
 import { isSure } from "../hud/confirm.js";
 import { drawnMove } from "../hud/glyph.js";
-import { keepingRow, playOnRow, positionOf, resumeButton } from "./actions.js";
+import { keepingRow, pictureRow, playOnRow, positionOf, resumeButton } from "./actions.js";
 import { graph, isFault } from "./graph.js";
 import { openLine } from "./why.js";
 import { kindOf, nameOf, notesOf, resultOf, whoOf } from "./words.js";
@@ -50,6 +50,7 @@ class Study {
     );
     this.said = el("p", { class: "comments" });
     this.playOn = playOnRow(app, game, () => this.at);
+    this.pictures = pictureRow(game, () => this.at);
     const onKey = (event) => this.key(event);
     this.panel = app.openPanel({
       title: whoOf(game),
@@ -66,7 +67,8 @@ class Study {
           this.said,
         ],
         el("div", { class: hasTubes(game.game) ? "moves" : "moves any4" }, this.moves),
-        [this.lights, !game.barred && this.playOn.nodes, keepingRow(app, game, onBack)],
+        [this.lights, !game.barred && this.playOn.nodes, this.pictures.nodes],
+        keepingRow(app, game, onBack),
       ],
       onBack,
       onClose: () => {
@@ -198,6 +200,7 @@ class Study {
     setText(this.play, this.timer ? "Pause" : "Replay");
     setText(this.lights, this.lit ? "Take it off the lights" : "Replay on the board's lights");
     this.playOn.update();
+    this.pictures.update();
     this.moves.forEach((move, index) => {
       move.classList.toggle("fault", isFault(marks[index]));
       move.setAttribute("aria-current", index === at - 1);

@@ -2,6 +2,7 @@
 import { kindNamed } from "../catalog.js";
 import { el } from "../dom.js";
 import { inLocalGame, isSure } from "../hud/confirm.js";
+import { linkBox } from "../hud/link.js";
 import { capital } from "../names.js";
 
 const OUTCOMES = { won: "You won", lost: "You lost", drawn: "No one won" };
@@ -12,7 +13,7 @@ function standing(match) {
     return OUTCOMES[match.outcome] + how + (match.rematch_offered ? ". A rematch is offered" : "");
   }
   if (match.status === "waiting") {
-    if (match.code) return "Give this code to your friend";
+    if (match.code) return "Give your friend this code, or the link";
     return match.opponent ? "Waiting for the rematch" : "Looking for an opponent";
   }
   if (match.unsent) return "Your move is on its way: not sent yet";
@@ -46,14 +47,16 @@ function buttons(match, act) {
       { class: primary ? "primary" : null, "data-key": verb + match.id, onclick: run(verb) },
       label,
     );
-  if (match.status === "over") return button("Play Again", "again", match.rematch_offered);
+  const share = match.status !== "waiting" && button("Share", "share");
+  if (match.status === "over") return [button("Play Again", "again", match.rematch_offered), share];
   return [
     match.status === "playing" && !match.on_board && button("Open", "open", match.your_move),
     match.moves ? button("Resign", "resign") : button("Cancel", "cancel"),
+    share,
   ];
 }
 
-function row(match, act) {
+function row(match, act, server) {
   const { title, online } = kindNamed(match.game);
   const game = [title, !online?.level && match.level && capital(match.level)];
   const facts = [...game, match.on_board && "On the board"].filter(Boolean).join(" · ");
@@ -70,15 +73,16 @@ function row(match, act) {
       el("small", { class: "muted" }, facts),
     ),
     el("div", { class: "row" }, buttons(match, act)),
+    match.code && linkBox(`${server}/#join=${match.code}`, "The invitation's link"),
   );
 }
 
-export const matchList = (matches, act) =>
+export const matchList = (matches, act, server) =>
   matches.length > 0 && [
     el("h3", null, "Your matches"),
     el(
       "ul",
       { class: "online-matches" },
-      matches.map((match) => row(match, act)),
+      matches.map((match) => row(match, act, server)),
     ),
   ];

@@ -3,13 +3,15 @@ import { el, refill, setText, whenChanged } from "../dom.js";
 import { openLeaderboard } from "./leaderboard.js";
 import { matchList } from "./matches.js";
 import { seekForm } from "./seek.js";
+import { openShare } from "./share.js";
 import { signInForm } from "./sign-in.js";
 
 const REFRESH_MS = 1000;
 const EXPOSED =
   "This server has no TLS: others on the way could read your secret and move for you.";
 
-export function openOnline(app) {
+// A page with no host has its own form to sign in, and more to say once it has.
+export function openOnline(app, own = {}) {
   const trouble = el("p", { class: "error", role: "status" });
   const [matches, forms] = [el("section", { class: "stack" }), el("div", { class: "stack" })];
   let view = null;
@@ -24,8 +26,10 @@ export function openOnline(app) {
   }
   async function act(path, body) {
     const answer = await ask(app.post(`/api/online/${path}`, body));
+    const unshare = () => app.post(`/api/online/${path.replace(/share$/, "unshare")}`);
     if (!answer) refresh();
-    else if (path === "invite" || path === "find") panel.body.scrollTo(0, 0);
+    else if (answer.link) openShare(answer.link, unshare, reopen);
+    else if (path === "invite" || path === "find" || path === "sign-in") panel.body.scrollTo(0, 0);
     return answer;
   }
 
@@ -34,7 +38,7 @@ export function openOnline(app) {
     refill(
       forms,
       name === null
-        ? signInForm(view, act)
+        ? (own.signInForm ?? signInForm)(view, act)
         : [
             seekForm(act),
             el("h3", null, "Server"),
@@ -52,13 +56,14 @@ export function openOnline(app) {
               el("button", { onclick: () => openLeaderboard(app, name, reopen) }, "Leaderboard"),
               el("button", { onclick: () => act("sign-out") }, "Sign out"),
             ),
+            own.more?.(),
           ],
     ),
   );
   const showMatches = whenChanged((list, online, waiting) => {
     const label = waiting ? "Back to my game" : "Back to Computer";
     const leave = (online || waiting) && el("button", { onclick: () => act("leave") }, label);
-    refill(matches, matchList(list, act), leave);
+    refill(matches, matchList(list, act, view.server), !app.frame().role && leave);
     matches.hidden = !matches.childElementCount;
   });
   function show(now) {
@@ -69,7 +74,7 @@ export function openOnline(app) {
     showForms(view.name, view.server);
   }
 
-  const reopen = () => openOnline(app);
+  const reopen = () => openOnline(app, own);
   const refresh = () => app.frame().reachable && ask(app.get("/api/online"));
   const timer = setInterval(refresh, REFRESH_MS);
   let held = app.frame().state?.id;
@@ -79,7 +84,7 @@ export function openOnline(app) {
     held ??= state?.id;
   });
   const panel = app.openPanel({
-    title: "Online",
+    title: own.title ?? "Online",
     body: [trouble, matches, forms],
     onClose() {
       clearInterval(timer);

@@ -43,7 +43,7 @@ export function seekForm(act) {
   };
   const code = el("input", {
     required: true,
-    maxlength: 20,
+    maxlength: 300,
     placeholder: "A friend's code",
     "aria-label": "A friend's code",
     autocomplete: "off",
@@ -52,7 +52,7 @@ export function seekForm(act) {
   });
   async function onsubmit(event) {
     event.preventDefault();
-    if (await act("join", { code: code.value })) code.value = "";
+    if (await act("join", { code: code.value.split("#join=").at(-1) })) code.value = "";
   }
   return [
     el("h3", null, "New match"),

@@ -41,7 +41,8 @@ export function followKeys(scene, player, targets) {
     if (player.turns.includes(turn)) return player.turn(turn);
     if (/^[1-4]$/.test(key)) return pickSize(key);
     if (key === "m") return openMenu();
-    if (key === "u" && state?.undo && !state.online) return player.undo();
+    if (key === "u" && state?.undo && !state.online && player.phase !== "watch")
+      return player.undo();
     if (key === "h" && player.mayHint) return player.hint();
     if (key.startsWith("Arrow") && !document.activeElement.closest("#targets"))
       return next()?.focus();

@@ -82,6 +82,7 @@ export class Player {
 
   choose(hit) {
     const { piece, cell, pad, button } = hit;
+    if (this.phase === "watch") return;
     if (button) return command("press", { button });
     if (pad && this.phase === "warning") return this.takeBack();
     if (this.#freeIn("activity")) {

@@ -25,10 +25,11 @@ function choosing({ text, topic, help, options: labels, at }) {
   return [`${title}: choose ${what}`, option.help];
 }
 
-export function phaseOf({ reachable, connected, state, choices, virtual }, position) {
+export function phaseOf({ reachable, connected, state, choices, virtual, phone, role }, position) {
   if (!reachable) return "absent";
   if (position) return "study";
   if (!connected || !state) return "absent";
+  if (phone === "watch" || role === "spectator") return "watch";
   if (state.activity) return "activity";
   if (state.menu) return "menu";
   const clearing = virtual && state.guide === "setup" && state.question?.optional;
@@ -119,7 +120,10 @@ function offering(frame) {
   return [order(frame, "offer a piece"), `${how} ${other} must place it.${aim}`];
 }
 
-function absence({ reachable, note }) {
+function absence({ reachable, note, refused, phone }) {
+  if (refused) return ["This link does not work", refused];
+  if (phone && !reachable)
+    return ["Connecting…", "The computer is out of reach. This page will find it."];
   if (reachable) return ["Waiting for the board", note ?? "It will appear here by itself."];
   return ["Connecting…", "If Fourfold has stopped, run “fourfold play”. This page will find it."];
 }
@@ -130,9 +134,26 @@ function unsent({ state, online }) {
   return ["Your move is not sent yet", `${capital(online.trouble)}. It is kept, and will be sent.`];
 }
 
+/** The board's own status may speak to its player as "you", so a watcher is told who acts. */
+function watching(frame) {
+  const { state, players, online } = frame;
+  const name = (player) =>
+    state.seats[player - 1] === "human"
+      ? (players?.[player - 1] ?? kindNamed(state.game).seats[player - 1])
+      : playerName({ state, online }, player);
+  if (state.activity) return ["The board is being set up"];
+  if (state.result === "unfinished") return [`${name(state.to_act)} to move`, "You are watching."];
+  const [title, why] = ending(frame);
+  return [
+    WINS.includes(state.result) ? `${name(WINS.indexOf(state.result) + 1)} wins` : title,
+    why,
+  ];
+}
+
 // Each phase's title and text.
 const WORDS = {
   absent: absence,
+  watch: watching,
   study: (frame, picked, { caption }) => [
     caption ?? "A recorded position",
     "Your own game is safe. Close the panel to go back to it.",
@@ -170,6 +191,7 @@ const ASIDES = {
   menu: "Choose an option",
   study: "A recorded game",
   question: "The board has a question",
+  watch: "Watching",
 };
 
 /** The status at the top. It never asks for what the virtual hands are doing, or disagrees. */
@@ -195,7 +217,7 @@ function teaching(phase, { state, practice }, title) {
 }
 
 export function wordsFor(phase, frame, picked, position) {
-  const usual = WORDS[phase](frame, picked, position);
+  const usual = frame.words ?? WORDS[phase](frame, picked, position);
   const [title, text] = teaching(phase, frame, usual[0]) ?? usual;
   return { title, text: text || "" };
 }

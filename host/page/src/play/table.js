@@ -39,7 +39,7 @@ function wanted(player) {
   }
   const { state, lights: hex } = frame();
   const lights = { hex, brightness: state?.settings.brightness };
-  const highlight = state?.hint?.split(" ").slice(1) ?? [];
+  const highlight = frame().highlight ?? state?.hint?.split(" ").slice(1) ?? [];
   return { kit: player.kit, table: atRest(frame()), lights, highlight };
 }
 

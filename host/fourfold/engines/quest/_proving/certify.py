@@ -1,6 +1,5 @@
 """Writes the certificates of Advanced. Each of Red's first replies is one part of the work."""
 
-import argparse
 from functools import cache, partial
 from pathlib import Path
 
@@ -75,7 +74,7 @@ def _part(lines: str, moves: str) -> list[Plan]:
     return plans_for(game, Budget())
 
 
-def _certify(lines: str, cores: int | None) -> None:
+def certify(lines: str, cores: int | None) -> str:
     game, opening = Quest("advanced", lines), OPENINGS[lines] + "/A+"
     game.play_token(opening)
     replies, filing, after = [game.token(move) for move in game.legal()], Filing(), {}
@@ -86,13 +85,4 @@ def _certify(lines: str, cores: int | None) -> None:
     filing.add(Plan.of(OPENINGS[lines], after))
     path = _certificate.path_of(lines)
     size = path.write_bytes(_certificate.dumps(lines, list(filing.numbers)).encode())
-    print(f"{path.name}: {len(filing.numbers):,} plans, {size:,} bytes; {job.seconds:.0f} s of CPU")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Prove Black's wins of Advanced Quest anew.")
-    parser.add_argument("--lines", choices=OPENINGS, nargs="+", default=OPENINGS)
-    parser.add_argument("--cores", type=int, help="how many to use (default: all)")
-    args = parser.parse_args()
-    for lines in args.lines:
-        _certify(lines, args.cores)
+    return f"{path.name}: {len(filing.numbers):,} plans, {size:,} bytes; {job.seconds:.0f} s of CPU"

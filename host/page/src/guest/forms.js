@@ -1,0 +1,74 @@
+// @ts-check
+// A guest's way in, and the key by which a name is taken to another browser.
+import { el } from "../dom.js";
+import { linked } from "../waking.js";
+import { accounts, stored } from "./accounts.js";
+
+const ABOUT = "There is no password: this browser keeps the key to your name.";
+const INVITED = "You are invited to a match. Give a name, and it begins.";
+const FORGETFUL = "This browser stores nothing, so keep your key if you want to come back.";
+const KEEPING =
+  "Whoever has this key can play as you. Keep it to sign in from another browser, " +
+  "or after this one has cleared its data. Safari does that after a week without a visit.";
+const PLAIN = { spellcheck: "false", autocapitalize: "none", autocomplete: "off" };
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} button
+ * @param {() => unknown} send
+ */
+function form(label, input, button, send) {
+  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), send());
+  return el("form", { class: "row", onsubmit }, el("label", null, label, input), button);
+}
+
+/**
+ * @param {unknown} view
+ * @param {(path: string, body: object) => Promise<unknown>} act
+ */
+export function signInForm(view, act) {
+  const name = el("input", { required: true, autocomplete: "nickname", enterkeyhint: "go" });
+  const key = el("input", { required: true, maxlength: 200, ...PLAIN });
+  const before = accounts()
+    .all.filter(({ name }, at, all) => all.findIndex((other) => other.name === name) === at)
+    .map(({ name }) =>
+      el(
+        "button",
+        { class: "entry online-who", onclick: () => act("sign-in", { name }) },
+        el("bdi", null, name),
+      ),
+    );
+  return [
+    linked("join") && el("p", null, INVITED),
+    form("Your name", name, el("button", { class: "primary" }, "Sign in"), () =>
+      act("sign-in", { name: name.value }),
+    ),
+    el("p", { class: "muted" }, ABOUT),
+    before.length > 0 && [el("h3", null, "Signed in before"), before],
+    el(
+      "details",
+      null,
+      el("summary", null, "I have a key from another browser"),
+      form("Your key", key, el("button", null, "Use it"), () =>
+        act("sign-in", { secret: key.value.replace(/\s/g, "") }),
+      ),
+    ),
+  ];
+}
+
+/** @param {string} secret */
+export function keyForm(secret) {
+  /** @type {HTMLInputElement} */
+  const key = el("input", { readonly: true, value: secret, "aria-label": "Your key", ...PLAIN });
+  key.onfocus = () => key.select();
+  return [
+    !stored && el("p", { class: "error" }, FORGETFUL),
+    el(
+      "details",
+      null,
+      el("summary", null, "Show my key"),
+      el("div", { class: "stack" }, key, el("p", { class: "muted" }, KEEPING)),
+    ),
+  ];
+}

@@ -1,0 +1,180 @@
+"""People who have only a phone and a link."""
+
+import os
+import re
+from contextlib import nullcontext
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Link
+from tests.scene import THREE_BLACK
+from tests.server.club import ANY4_SEATS, ANY4_WIN, ServerProcess
+from tests.server.proxy import nginx
+
+NAME = "<i>Zoë</i>"
+QUEST_WIN = ["KR"[n % 2] + move for n, move in enumerate([*THREE_BLACK.split(), "1c4/A+"])]
+GAMES = {
+    "Any4": list(zip(ANY4_WIN.split(), ANY4_SEATS, strict=True)),
+    "Quest": [(move, 1 + n % 2) for n, move in enumerate(QUEST_WIN)],
+}
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerProcess(tmp_path / "server", "--proxies", "1") as server:
+        yield server
+
+
+@pytest.fixture
+def phone(visit):
+    def open_link(url, name=None):
+        table = visit(Link(url), portrait=True, device_scale_factor=0.2, ignore_https_errors=True)
+        if name:
+            table.panel.get_by_label("Your name").fill(name)
+            table.press("Sign in", table.panel)
+        return table
+
+    return open_link
+
+
+def invitation(table, game="Any4"):
+    table.panel.get_by_role("radio", name=game, exact=True).check()
+    table.press("Invite a friend", table.panel)
+    return table.link("The invitation's link")
+
+
+def by_seat(*tables):
+    phases = [table.wait_for("offer", "place", "wait") for table in tables]
+    return tables[::-1] if phases[0] == "wait" else tables
+
+
+def secret_of(table):
+    return re.search('"secret":"(.*?)"', table.page.evaluate("Object.values(localStorage)[0]"))[1]
+
+
+@pytest.mark.parametrize(("game", "tls"), [("Any4", False), ("Quest", True)])
+def test_a_phone_with_a_link_plays_a_virtual_board_across_a_restart_while_a_third_watches(
+    visit, phone, start_host, server, tmp_path, game, tls
+):
+    proxy = tmp_path / "nginx"
+    with nginx(proxy, server.port) if tls else nullcontext(server.address) as address:
+        trusting = os.environ | {"SSL_CERT_FILE": str(proxy / "ca.pem")}
+        board = visit(start_host(env=trusting if tls else None), device_scale_factor=0.2)
+        board.send("online/sign-in", server=address, name="Ada")
+        board.open_menu("Online")
+        invited = invitation(board, game)
+        guest = phone(invited, NAME)
+        expect(board.page.locator("#against")).to_contain_text(NAME)
+        expect(guest.page.locator("#against")).to_contain_text("Ada")
+        board.open_menu("Online")
+        board.press("Share", board.panel)
+        shared = board.link("The link to watch by")
+        board.press("Close", board.panel)
+        watcher, seats = phone(shared), by_seat(board, guest)
+
+        for index, (move, seat) in enumerate(GAMES[game]):
+            mover = seats[seat - 1]
+            mover.wait_for_moves(index)
+            expect(mover.page).to_have_title("Your move · Fourfold")
+            if cut := mover is guest and index in (2, 3):
+                server.kill()
+            mover.play(move, wait=not cut)
+            if cut:
+                expect(guest.prompt).to_contain_text("Your move is not sent yet")
+                expect(watcher.page.locator("#note")).to_contain_text("out of reach")
+                server.start()
+            watcher.wait_for_moves(index + 1)
+
+        winner = "Ada" if seats[0] is board else NAME
+        expect(seats[0].prompt).to_contain_text("You win!")
+        expect(seats[1].prompt).to_contain_text(f"{winner} wins")
+        expect(guest.page).to_have_title("Fourfold")
+        expect(watcher.prompt).to_contain_text(f"{winner} wins")
+        expect(watcher.page.locator("#note")).to_be_hidden()
+        assert watcher.available("cell") == watcher.available("piece") == []
+        watcher.press("Previous move")
+        expect(watcher.prompt).to_contain_text(f"Move {len(GAMES[game]) - 1} of")
+        watcher.press("First position")
+        watcher.wait_until_clear()
+        assert [(g["result"], g["online"]) for g in board.host.games()] == [("player1", True)]
+
+        board.open_menu("Online")
+        board.press("Share", board.panel)
+        board.press("Revoke", board.panel)
+        expect(watcher.prompt).to_contain_text("This link has been revoked")
+    secrets = [secret_of(guest), *(link.rpartition("=")[2] for link in (invited, shared))]
+    logs = "".join(path.read_text() for path in proxy.glob("*.log"))
+    assert ("GET /v1/watch" in logs) == tls
+    assert [secret for secret in secrets if secret in logs + guest.page.url] == []
+
+
+def test_two_guests_meet_come_back_later_resign_and_play_again(phone, server):
+    pair = [phone(server.address, name) for name in ("Ada", NAME)]
+    for table in pair:
+        table.press("Find Opponent", table.panel)
+    first, second = by_seat(*pair)
+    first.offer("TLRH")
+
+    second.page.goto("about:blank")
+    second.page.goto(server.address)
+    second.wait_for("place")
+    second.page.context.set_offline(True)
+    second.play("a1", wait=False)
+    expect(second.prompt).to_contain_text("Your move is not sent yet")
+    second.page.goto("about:blank")  # the phone has dropped the page, with the move unsent
+    second.page.context.set_offline(False)
+    second.page.goto(server.address)
+    first.wait_for_moves(2)
+
+    first.open_menu()
+    first.press("Resign", first.panel)
+    first.press("Yes, resign")
+    expect(second.prompt).to_contain_text("You win!")
+    first.press("Leaderboard", first.panel)
+    expect(first.panel.locator("tbody")).to_contain_text(NAME)
+    first.press("Close", first.panel)
+    second.press("Play Again", second.prompt)
+    expect(first.toasts).to_contain_text("would like to play again")
+    first.press("Play Again", first.prompt)
+    second.offer("SDQF")
+
+    elsewhere = phone(server.address)
+    elsewhere.panel.get_by_text("I have a key").tap()
+    elsewhere.panel.get_by_label("Your key").fill(f" {secret_of(first)}\n")
+    elsewhere.press("Use it")
+    elsewhere.wait_for("place")
+
+
+def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explained(phone, server):
+    ada = phone(server.address, "Ada")
+    link = invitation(ada, "Quest")
+    with ada.page.expect_request(re.compile("wait=25"), timeout=10_000):
+        ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    mover, _ = by_seat(ada, phone(link, "Bob"))
+    mover.put("K3", "b2")
+    mover.press("Take it back")
+    mover.play("K2c3/B-")
+    assert mover.moves == ["2c3/B-"]
+
+    late = phone(link, "ada")
+    expect(late.toasts).to_contain_text("The name ada is taken")
+    late.panel.get_by_label("Your name").fill("Cy")
+    late.page.keyboard.press("Enter")
+    expect(late.toasts).to_contain_text("Someone else has taken that invitation")
+    expect(late.panel).to_contain_text("Find Opponent")
+
+
+def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(browser, server):
+    with browser.new_context() as context:
+        context.add_init_script(
+            "const real = HTMLCanvasElement.prototype.getContext;"
+            "HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {"
+            "  return kind === '2d' ? real.call(this, kind, ...rest) : null; };"
+        )
+        page = context.new_page()
+        page.goto(server.address)
+        expect(page.get_by_role("alert")).to_contain_text("this browser has no WebGL 2")
+        expect(page.get_by_label("Your name")).to_be_visible()
+        sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 150_000 < sum(sizes) < 300_000
