@@ -1,6 +1,7 @@
 """How long a move takes to reach the other player, with many matches running on one core.
 
-It starts its own `fourfold serve` on loopback. Every player holds a request open, as a host does.
+It starts its own `fourfold serve` on loopback. Every player holds a request open, as a host does,
+and so does every watcher. A guest also fetches the table after each move, as a phone does.
 """
 
 import argparse
@@ -65,11 +66,13 @@ class Player:
         secret = (await self.line.ask("/v1/players", body))["secret"]
         self.line.headers = self.held.headers = f"Authorization: Bearer {secret}\r\n"
 
-    async def listen(self) -> None:
+    async def listen(self, guest: bool) -> None:
         after = 0
         while True:
             for match in (await self.held.ask(f"/v1/matches?after={after}&wait=25"))["matches"]:
                 after = match["revision"]
+                if guest:
+                    await self.held.ask(f"/v1/matches/{match['id']}/table")
                 self.heard.put_nowait((len(match["moves"].split()), time.perf_counter()))
 
 
@@ -82,6 +85,7 @@ class Match:
         self.players = [Player(port, 2 * number + side) for side in (0, 1)]
         self._made = 0
         self._id = ""
+        self._sent: dict[int, float] = {}  # when each count of moves was sent
 
     async def begin(self, moves_to_leave: int) -> None:
         """Play on to a random depth, as the server's work for a move grows with it."""
@@ -102,13 +106,26 @@ class Match:
             await asyncio.sleep(wait)
             other = self.players[2 - self._game.player_of(self._made)]
             async with asyncio.timeout(PATIENCE_S):
-                sent = time.perf_counter()
+                sent = self._sent[self._made + 1] = time.perf_counter()
                 await self._move()
                 while (heard := await other.heard.get())[0] < self._made:
                     pass
             delays.append(heard[1] - sent)
             wait = self._dice.uniform(0.5, 1.5) * pause
         await asyncio.sleep(end - time.perf_counter())
+
+    async def watcher(self, line: Line, delays: list[float]) -> "asyncio.Task[None]":
+        key = (await self.players[0].line.ask(f"/v1/matches/{self._id}/share", {}))["key"]
+        line.headers += f"Authorization: Bearer {key}\r\n"
+        first = await line.ask("/v1/watch")
+
+        async def watch(seen: Any, count: int) -> None:
+            while True:
+                seen = await line.ask(f"/v1/watch?after={seen['revision']}&from={count}&wait=25")
+                for made in range(count, count := count + len(seen["scenes"])):
+                    delays.append(time.perf_counter() - self._sent[made])
+
+        return asyncio.create_task(watch(first, len(first["scenes"])))
 
     async def _move(self) -> None:
         mover = self.players[self._game.player_of(self._made) - 1]
@@ -127,6 +144,17 @@ def _usage(pid: int) -> tuple[float, float] | None:
     return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def _spread(delays: list[float]) -> str:
+    ms = [1000 * cut for cut in statistics.quantiles(delays, n=100, method="inclusive")]
+    return f"median {ms[49]:.1f} ms, p99 {ms[98]:.1f} ms, longest {1000 * max(delays):.0f} ms"
+
+
+def _stolen() -> float:
+    """The CPU seconds that a virtual machine has been kept waiting by its neighbours."""
+    stat = Path("/proc/stat")
+    return int(stat.read_text().split()[8]) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+
+
 async def _measure(port: int, pid: int, args: argparse.Namespace) -> None:
     matches = [Match(port, number) for number in range(args.matches)]
     players = [player for match in matches for player in match.players]
@@ -135,31 +163,44 @@ async def _measure(port: int, pid: int, args: argparse.Namespace) -> None:
         await asyncio.gather(*(match.begin(left) for match in matches[start : start + AT_ONCE]))
     listening = []
     for player in players:
-        listening.append(asyncio.create_task(player.listen()))
+        listening.append(asyncio.create_task(player.listen(player.number % 100 < args.guests)))
         await player.heard.get()
+    watched: list[float] = []
+    lines = [Line(port, len(players) + number) for number in range(args.watchers)]
+    watching = [
+        # Half of them crowd round one match.
+        await matches[number % 2 * number % len(matches)].watcher(line, watched)
+        for number, line in enumerate(lines)
+    ]
     gc.disable()  # a pause of the load's own would be counted against the server
     delays: list[float] = []
-    before, end = _usage(pid), time.perf_counter() + args.seconds
+    stolen, before, end = _stolen(), _usage(pid), time.perf_counter() + args.seconds
     await asyncio.gather(*(match.play(args.pause, end, delays) for match in matches))
-    after = _usage(pid)
+    stolen, after = _stolen() - stolen, _usage(pid)
     gc.enable()
     for task, player in zip(listening, players, strict=True):
         task.cancel()
         player.line.close()
         player.held.close()
-    ms = [1000 * cut for cut in statistics.quantiles(delays, n=100, method="inclusive")]
+    for task, line in zip(watching, lines, strict=True):
+        task.cancel()
+        line.close()
     print(f"{args.matches} matches, {len(delays)} moves, {len(delays) / args.seconds:.0f} a second")
-    print(f"to the other player: median {ms[49]:.1f} ms, p99 {ms[98]:.1f} ms, ", end="")
-    print(f"longest {1000 * max(delays):.0f} ms")
+    print(f"to the other player: {_spread(delays)}")
+    if watched:
+        print(f"to {args.watchers} watchers: {_spread(watched)}")
     if before and after:
         cpu = after[0] - before[0]
         print(f"server: {1000 * cpu / len(delays):.2f} ms of CPU a move, ", end="")
         print(f"{cpu / args.seconds:.0%} of its core, {after[1]:.0f} MB")
+        print(f"other virtual machines took {stolen:.1f} s of this one's processor time")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--watchers", type=int, default=200)
+    parser.add_argument("--guests", type=int, default=50, help="percent of the players")
     parser.add_argument("--pause", type=float, default=5, help="seconds between a match's moves")
     parser.add_argument("--seconds", type=float, default=30)
     args = parser.parse_args()

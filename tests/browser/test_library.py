@@ -39,6 +39,10 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     panel.get_by_role("button", name=NAME).click()
     expect(panel.locator(".verdict")).to_contain_text("Better was black 2 on c3, B clockwise")
     expect(panel.locator(".graph .fault")).to_have_count(1)
+    for label, start in (("PNG", b"\x89PNG"), ("SVG", b"<svg"), ("Whole game", b"GIF89a")):
+        with page.expect_download() as download:
+            panel.get_by_role("link", name=label).click()
+        assert download.value.path().read_bytes().startswith(start)
 
     with page.expect_response("**/api/command") as drawn:
         table.press("Replay on the board's lights", panel)

@@ -64,6 +64,11 @@ async def test_a_servers_store_gives_back_its_players_and_matches(tmp_path):
     async with club:
         player = Person(club.session, club.address, secret="1" * 43)
         match = await player.see("20e3c9b5ce3b1276")
+        key = (await player.do("share", match["id"]))["key"]
+        await club.stop()
+        await club.start()
+        watched = await Person(club.session, club.address, secret=key).ask("/v1/watch")
+    assert watched["moves"] == match["moves"]
     assert (match["moves"], match["seat"], match["game"]) == ("TLRH a1 TDQF", 1, "any4")
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from fourfold.cli import main
 from fourfold.library import Library
 
 
@@ -7,3 +8,12 @@ from fourfold.library import Library
 def library(tmp_path):
     with Library(tmp_path) as opened:
         yield opened
+
+
+@pytest.fixture
+def fourfold(tmp_path, capsys):
+    def run(*words, status=0):
+        assert main([*map(str, words), "--data", str(tmp_path)]) == status
+        return capsys.readouterr()
+
+    return run

@@ -1,18 +1,6 @@
 import json
 
-import pytest
-
-from fourfold.cli import main
 from tests.library.games import WON, played
-
-
-@pytest.fixture
-def fourfold(tmp_path, capsys):
-    def run(*words, status=0):
-        assert main([*map(str, words), "--data", str(tmp_path)]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_a_script_reads_the_list_as_json(fourfold, library):

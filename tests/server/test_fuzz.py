@@ -49,6 +49,8 @@ def _sound_request(dice, view):
     wanted = {"game": dice.choice(("any4", "quest")), "level": None, "lines": None}
     return dice.choice(
         [(path, None) for path in ("/", "/v1/leaderboard", "/v1/matches", match)]
+        + [(path, None) for path in (match + "/table", "/v1/games", "/v1/me", "/v1/watch")]
+        + [(match + "/share", {}), (match + "/unshare", {})]
         + [(match + "/moves", move)] * 12
         + [("/v1/matches", wanted | {"invite": dice.random() < 0.2, "request": key})] * 2
         + [("/v1/players", {"name": key, "request": key}), (match + "/again", {})]
@@ -60,7 +62,7 @@ async def test_only_the_servers_own_errors_come_out(tmp_path, caplog, soak):
     dice, seen = random.Random(7), Counter()
     async with Club(tmp_path / "db", limits=UNLIMITED, proxies=1) as club:
         match, seats = await club.pair()
-        view = await seats[1].see(match)
+        view, link = await seats[1].see(match), "none"
         for _ in range(50_000 if soak else 2500):
             path, body = _sound_request(dice, view)
             method = "GET" if body is None else "POST"
@@ -68,6 +70,9 @@ async def test_only_the_servers_own_errors_come_out(tmp_path, caplog, soak):
                 "Authorization": f"Bearer {seats[dice.choice((1, 2))].secret}",
                 "Content-Type": "application/json",
             }
+            if path == "/v1/watch":
+                headers["Authorization"] = f"Bearer {link}"
+                path += f"?from={dice.randrange(12)}"
             if body and dice.random() < 0.4:
                 body[dice.choice(list(body))] = dice.choice(ODD)
             data = None if body is None else json.dumps(body).encode()
@@ -86,8 +91,11 @@ async def test_only_the_servers_own_errors_come_out(tmp_path, caplog, soak):
             if response.status != 200:
                 assert STATUSES[answer["error"]] == response.status < 500
                 assert answer["message"].isprintable()
-            elif "moves" in answer:
+            elif "id" in answer:
                 view = answer
+            link = answer.get("key", link)
+            seen["watched"] += "scenes" in answer
             seen[answer.get("error") or answer.get("status")] += 1
     assert {"playing", "over", "illegal", "conflict", "malformed", "too-large"} <= set(seen)
+    assert seen["watched"]
     assert not caplog.records

@@ -74,7 +74,7 @@ async def test_a_full_disk_acknowledges_nothing_and_the_server_carries_on(tmp_pa
 
 def test_a_file_that_is_not_ours_to_use_is_refused_and_left_alone(tmp_path):
     Store(tmp_path / "newer").close()
-    for name, statement in (("newer", "PRAGMA user_version = 2"), ("other", "CREATE TABLE t (x)")):
+    for name, statement in (("newer", "PRAGMA user_version = 99"), ("other", "CREATE TABLE t (x)")):
         db = sqlite3.connect(tmp_path / name)
         db.execute(statement)
         db.close()

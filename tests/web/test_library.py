@@ -79,16 +79,18 @@ async def test_a_game_opens_with_every_position_and_can_be_deleted(page, station
     assert "no game 1" in (await answer(page.get("/api/games/1"), 400))["error"]
 
 
-async def test_analysis_comes_a_position_at_a_time_and_outlives_a_stopped_thinker(page, station):
+async def test_analysis_comes_two_positions_at_a_time_and_outlives_a_stopped_thinker(
+    page, station, monkeypatch
+):
+    monkeypatch.setattr("fourfold.library.study.AT_ONCE", 2)
     station.library.add([played()])
     asked = station.thinker.asked
     for _ in range(2):
         assert (await answer(page.post("/api/games/1/analysis")))["left"] == 8
-    assert [game.text() for game, _ in asked] == [WON[:-3]]
+    assert [game.text() for game, _ in asked] == [WON[:-3], WON[:-8]]
     asked[0][1].cancel()
     while (found := await answer(page.post("/api/games/1/analysis")))["left"]:
-        game, future = asked[-1]
-        if not future.done():
+        for game, future in [pair for pair in asked if not pair[1].done()]:
             value = "win" if len(game.moves) == 7 else "draw"
             future.set_result(Verdict(value, best=game.legal()[-1]))
     assert [mark["text"] for mark in found["marks"][5:]] == [

@@ -150,3 +150,8 @@ def test_the_choices_are_exactly_the_legal_moves(options):
         if game.over:
             break
         game.play(chance.choice(game.legal()))
+
+
+async def test_unless_it_is_shared_there_are_no_links(client):
+    assert await (await client.get("/api/phones")).json() == {}
+    assert "--share" in (await (await client.post("/api/phones/watch/revoke")).json())["error"]

@@ -1,6 +1,7 @@
 """A position as an SVG or PNG picture, and a whole game as an animated GIF."""
 
 import io
+import re
 from importlib.resources import files
 
 import resvg_py
@@ -40,7 +41,8 @@ def _svg(game: Game, record: Record, length: int) -> str:
     if count == length and not game.over and record.result != UNFINISHED:
         ended = replayed(game, count)
         ended.result = record.result  # by resigning or by agreement
-        standing = ended.standing()
+        why = record.tags.get("Termination", "")
+        standing = ended.standing() + (f" ({why})" if re.fullmatch("[a-z]{1,12}", why) else "")
     caption = f"{step}. {standing[0].upper()}{standing[1:]}."
     lit, nested = list(highlight(game)), game.pieces == NESTING
     return _pictures.svg(game.board(), game.goal(), caption, held, nested, lit)

@@ -10,7 +10,7 @@ from fourfold._showing.network import nearby
 from fourfold.resources import page_folder
 from fourfold.server._door import Door, bearer
 from fourfold.server._links import Links
-from fourfold.server._tables import Tables
+from fourfold.server._tables import scenes_of, table_of
 from fourfold.server.asked import number
 from fourfold.server.limits import WAIT_SECONDS, Allowance, Limits
 from fourfold.server.lobby import Lobby
@@ -32,7 +32,6 @@ class Guests:
     def __init__(self, store: Store, lobby: Lobby, door: Door, limits: Limits) -> None:
         self._store, self._lobby, self._door = store, lobby, door
         self._files, self._watching = Allowance(limits.files), Allowance(limits.watching)
-        self._tables = Tables()
         self.links = Links(store.db)
         lobby._saved = self.links.wake
 
@@ -53,7 +52,7 @@ class Guests:
 
     async def table(self, request: web.Request) -> web.Response:
         player, match = await self._own(request)
-        table = self._tables.for_player(match, match.seat(player))
+        table = table_of(match, match.seat(player))
         return web.json_response(self._lobby.view(match, player) | table)
 
     async def share(self, request: web.Request) -> web.Response:
@@ -75,7 +74,7 @@ class Guests:
             match = self._watched(request)
         view = self._lobby.view(match, match.player1 or match.player2 or 0)
         told = {key: view[key] for key in _PUBLIC.split()}
-        return web.json_response(told | {"scenes": self._tables.scenes(match, first)})
+        return web.json_response(told | {"scenes": scenes_of(match, first)})
 
     async def _own(self, request: web.Request) -> tuple[int, Match]:
         player = await self._door.player(request)

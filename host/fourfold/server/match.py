@@ -2,7 +2,9 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 
+from fourfold.server._positions import position
 from fourfold.server.refusal import Refusal
 from fourfold_games.catalog import KINDS, new_game
 from fourfold_games.errors import RuleError
@@ -35,6 +37,12 @@ def _given(**options: str | None) -> dict[str, str]:
     return {option: value for option, value in options.items() if value}
 
 
+@cache
+def _start(name: str, options: str) -> Game:
+    """It is shared, so it must not be played on."""
+    return new_game(name, **json.loads(options))
+
+
 @dataclass
 class Match:
     """A row of `matches`. Its status goes from waiting to cancelled, or to playing and over."""
@@ -62,7 +70,7 @@ class Match:
     def to_act(self) -> int | None:
         if self.status != "playing":
             return None
-        return self._start().player_of(len(self.moves.split()))
+        return _start(self.game, self.options).player_of(len(self.moves.split()))
 
     def seat(self, player: int) -> int:
         return self.players.index(player) + 1
@@ -74,9 +82,11 @@ class Match:
 
     def play(self, seat: int, index: int, token: str) -> bool:
         """Make the move with this index. False if this seat has made that very move already."""
+        with position(self.game, self.options, " ".join(self.moves.split()[:index])) as game:
+            return self._play(game, seat, index, token)
+
+    def _play(self, game: Game, seat: int, index: int, token: str) -> bool:
         tokens = self.moves.split()
-        game = self._start()
-        game.play_tokens(tokens[:index])
         if index >= len(tokens) and self.status != "playing":
             state = "has not begun" if self.status == "waiting" else "is over"
             raise Refusal("conflict", f"the match {state}")
@@ -106,6 +116,3 @@ class Match:
         else:
             self.status = "cancelled"
         return True
-
-    def _start(self) -> Game:
-        return new_game(self.game, **json.loads(self.options))

@@ -10,8 +10,8 @@ import { openRules } from "./rules.js";
 
 const ASKED = ["offer", "place", "turn"];
 
-function matchName({ state, virtual }) {
-  if (!state) return "";
+function matchName({ state, virtual, role }) {
+  if (!state) return role ? "Any4 and Quest" : "";
   const level = state.online ? "Online" : state.lesson ? "Lesson" : capital(state.level ?? "");
   return [kindNamed(state.game).title, level, !virtual && "Live from the board"]
     .filter(Boolean)
