@@ -2,7 +2,10 @@
 
 import argparse
 import random
+from collections import Counter
 
+from fourfold.engines import any4
+from fourfold.engines.budget import Budget
 from fourfold.virtual.costs import PICO_SLOWER
 from fourfold_games import compact
 from fourfold_games.any4 import PLACE, Any4
@@ -105,6 +108,18 @@ def strategy(count: int) -> None:
         )
 
 
+def against_the_host(count: int) -> None:
+    print(f"Any4: the board's strength 8 against the host's, {count} games as each player")
+
+    def expert(game: Any4, dice: random.Random) -> int:
+        return any4.choose(game, "expert", Budget(nodes=1_000_000), dice.getrandbits(20))
+
+    for level in RULES:
+        for seat in (1, 2):
+            results = Counter(boards_turns(level, seat, n, expert)[1].result for n in range(count))
+            print(f"  {level}, as player {seat}: {dict(results)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=1000, help="in each row of Any4's times")
@@ -113,6 +128,7 @@ def main() -> None:
     any4_hardest(args.positions)
     slices()
     strategy(args.positions // 10)
+    against_the_host(args.positions // 25)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from fourfold.engines.any4._strategy.walk import Walk, moves_of
 from fourfold.engines.budget import Budget
 from fourfold.errors import FourfoldError
 from fourfold_board import _strategies
-from fourfold_games import compact
 from fourfold_games.any4 import PLACE, Any4
 from fourfold_games.compact import _any4_frame, _any4_replies, _any4_strategy
 from fourfold_games.compact._any4_strategy import FEWEST_EMPTY, SEARCH_SLICES
@@ -25,7 +24,8 @@ from tests.compact.strategy import boards_turns, searched
 RULES = ("medium", "expert")
 each_rule_set = pytest.mark.parametrize("level", RULES)
 each_seat = pytest.mark.parametrize("seat", [1, 2])
-MOST_SLICES = 2000 // compact.SLICE_MS
+PREPARING = 70  # slices that are not the search's
+MOST_SLICES = SEARCH_SLICES + PREPARING
 
 
 def lines_down(level, seat, dice):
@@ -80,7 +80,7 @@ def test_the_board_plays_the_turn_that_was_walked_after_the_same_count_of_slices
                 )
                 played, pauses = finished(steps)
                 assert (twin.NONE if played is None else played) == reply
-                assert slices <= pauses < slices + MOST_SLICES - SEARCH_SLICES - 10
+                assert slices <= pauses < slices + PREPARING
                 compared.add(slices)
     assert len(compared) > 5
 

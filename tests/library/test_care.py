@@ -16,7 +16,6 @@ from fourfold.errors import FourfoldError
 from fourfold.library import Library
 from fourfold.records.writer import record_text
 from tests.library.games import WON, played
-from tests.library.test_commands import fourfold  # noqa: F401
 from tests.records.test_reader import CLEAN, read
 
 PEOPLE = {"seats": ["human", "human"]}
@@ -44,7 +43,7 @@ def test_two_who_have_played_each_other_cannot_be_merged(library):
     assert names(library) == [("Ada", "Bo")]
 
 
-def test_a_change_of_names_is_all_or_nothing(fourfold, library):  # noqa: F811
+def test_a_change_of_names_is_all_or_nothing(fourfold, library):
     library.keep(played(), final=True)
     fourfold("standings", "--rename", "You", "Ada", "--set-second", "Computer", status=2)
     assert (names(library), library.players.current()) == ([("You", None)], ("You", "Guest"))
@@ -60,7 +59,7 @@ def test_a_game_keeps_its_players_when_it_goes_on_and_when_it_is_played_on_from(
     assert names(library) == [("Ada", "Bo"), ("Ada", "Bo"), ("Cy", "Di")]
 
 
-def test_analysis_of_a_game_in_progress_is_warned_of_and_lasts(fourfold, library):  # noqa: F811
+def test_analysis_of_a_game_in_progress_is_warned_of_and_lasts(fourfold, library):
     card = {"game": "cards", "card": "K1a1 R1c1", "seats": ["human"]}
     library.keep(played("1", "K1a1/A+", **card), final=False)
     assert "counts as assisted" in fourfold("analyse").err

@@ -1,4 +1,4 @@
-"""Remembers the positions of running matches, so that a move costs one move and not a whole game."""
+"""Remembers the positions of running matches, so that a move need not replay the whole game."""
 
 import json
 from collections import OrderedDict

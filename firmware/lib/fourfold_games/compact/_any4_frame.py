@@ -24,17 +24,17 @@ class Frame:
 
     def __init__(self, moves: "list[int]", squares: bool, roll: "Callable[[int], int]") -> None:
         views = list(range(8 if squares else 32))
-        for move in moves[1::2]:
-            images = [_image(view, move - PLACE) for view in views]
+        for at in range(1, len(moves), 2):
+            images = [_image(view, moves[at] - PLACE) for view in views]
             least = min(images)
-            views = [view for view, image in zip(views, images) if image == least]
+            views = [views[n] for n in range(len(views)) if images[n] == least]
         view = views[roll(len(views))]
         self.cells = [_image(view, cell) for cell in range(16)]  # by the real cell
         # For each trait, which pieces differ from the first. The soonest to do so goes lowest.
         first, differs = moves[0], [0, 0, 0, 0]
-        for move in moves[::2]:
+        for at in range(0, len(moves), 2):
             for trait in range(4):
-                differs[trait] = differs[trait] << 1 | (move ^ first) >> trait & 1
+                differs[trait] = differs[trait] << 1 | (moves[at] ^ first) >> trait & 1
         keys = sorted([differs[trait] << 8 | roll(64) << 2 | trait for trait in range(4)])
         self.pieces = [0] * 16  # by the real piece
         for key in keys:

@@ -53,11 +53,11 @@ def reply_to(turns: bytes, groups: "Groups", read: "Read") -> "Steps":
         board[turns[at] >> 4] = turns[at - 1] & 15
     used = [turn & 15 for turn in turns]
     cells = [cell for cell in range(16) if board[cell] == EMPTY]
-    pieces = used[-1:] + [piece for piece in range(16) if piece not in used]
+    pieces = used[-1:] + [piece for piece in range(16) if piece not in used]  # the held one first
     ranked = yield from _ranked(board, groups, cells, pieces)
     if len(cells) > MOST_EMPTY or not ranked:
-        return min(ranked) & 255 if ranked else None
-    ranked.sort()  # only now: MicroPython is slow to sort a long list that is nearly in order
+        return ranked[0] & 255 if ranked else None
+    ranked.sort()
     yield
     lines = Lines(bytes(board), cells, pieces)
     yield from lines.find(groups, 4)
@@ -70,7 +70,7 @@ def reply_to(turns: bytes, groups: "Groups", read: "Read") -> "Steps":
 def _ranked(
     board: bytearray, groups: "Groups", cells: "list[int]", pieces: "list[int]"
 ) -> "Generator[None, None, list[int]]":
-    """Each safe turn under the count of safe replies to it. Piece 0 is in hand."""
+    """Each safe turn, under its count of safe replies. If it is too soon to search, the least."""
     spared = bytearray(256)  # for each set of marks, the pieces that have none of them
     for piece in pieces[1:]:
         lacked = marks = MARKS[piece] ^ 255
@@ -86,29 +86,35 @@ def _ranked(
                 marks &= MARKS[board[cell]]
         if 0 < marks < 255:
             live.append((marks, [cell for cell in group if board[cell] == EMPTY]))
-    ranked = []
+    ranked: list[int] = []
+    wanting = ones, twos = bytearray(16), bytearray(16)  # by cell: in groups that lack one, and two
     for cell in cells:
         yield
-        wanting = (bytearray(16), bytearray(16))  # by cell: in groups that lack one, and two
+        for other in cells:
+            ones[other] = twos[other] = 0
         for marks, gaps in live:
             joined = cell in gaps
             lack = len(gaps) - joined
             for gap in gaps if 0 < lack < 3 else ():
                 wanting[lack - 1][gap] |= marks & MARKS[pieces[0]] if joined else marks
-        others = [other for other in cells if other != cell]
-        ones, twos = wanting
-        once = twice = 0
-        for other in others:
+        once = twice = ones[cell] = offers = 0
+        for other in cells:
             twice |= once & ones[other]
             once |= ones[other]
-        offers = [piece for piece in pieces[1:] if not once & MARKS[piece]]
-        for index, piece in enumerate(offers):
+        for piece in pieces:
             replies, own = 0, MARKS[piece]
-            for other in others:
-                marks = once & ~ones[other] | twice | twos[other] & own
-                replies += spared[marks] - (not marks & own)
-            ranked.append(replies << 8 | cell << 4 | piece)
-            if index == 6 < len(offers) - 2:
+            if once & own or piece == pieces[0]:
+                continue
+            for other in cells:
+                if other != cell:
+                    marks = once & ~ones[other] | twice | twos[other] & own
+                    replies += spared[marks] - (not marks & own)
+            entry, offers = replies << 8 | cell << 4 | piece, offers + 1
+            if ranked and len(cells) > MOST_EMPTY:
+                ranked[0] = min(ranked[0], entry)
+            else:
+                ranked.append(entry)
+            if offers == 7 and len(cells) > MOST_EMPTY:
                 yield
     yield
     return ranked
