@@ -14,6 +14,9 @@ from fourfold.errors import FourfoldError
 
 DEFAULT_PORT = 4044
 WANTED_FILES = 65_536
+# A collection walks every held request, which takes up to 0.1 s and frees nothing. At the usual 700
+# new objects one came each second. At this many, one comes only when garbage has really piled up.
+_COLLECT_AFTER = 200_000
 
 
 def allow_many_connections() -> None:
@@ -51,6 +54,7 @@ async def listen(app: web.Application, host: str, port: int) -> None:
             raise FourfoldError(f"cannot listen on {host} port {port}: {cause}") from error
         print(_announcement(host, runner.addresses[0][1]), end="", flush=True)
         gc.freeze()  # the modules live for ever, so the collector need not pause to walk them
+        gc.set_threshold(_COLLECT_AFTER)
         stop = asyncio.Event()
         with contextlib.suppress(NotImplementedError):  # Windows has only Ctrl-C
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
