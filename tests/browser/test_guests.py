@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Link
+from tests.formats.test_version_1 import STORED, restore
 from tests.scene import THREE_BLACK
 from tests.server.club import ANY4_SEATS, ANY4_WIN, ServerProcess
 from tests.server.proxy import nginx
@@ -149,6 +150,9 @@ def test_two_guests_meet_come_back_later_resign_and_play_again(phone, server):
 def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explained(phone, server):
     ada = phone(server.address, "Ada")
     link = invitation(ada, "Quest")
+    ada.page.evaluate("delete Navigator.prototype.clipboard")  # as it is without TLS
+    ada.panel.get_by_role("button", name="Copy").press("Enter")
+    expect(ada.toasts).to_contain_text("The link is copied")
     with ada.page.expect_request(re.compile("wait=25"), timeout=10_000):
         ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     mover, _ = by_seat(ada, phone(link, "Bob"))
@@ -163,6 +167,7 @@ def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explain
     late.page.keyboard.press("Enter")
     expect(late.toasts).to_contain_text("Someone else has taken that invitation")
     expect(late.panel).to_contain_text("Find Opponent")
+    assert "join" not in late.page.url
 
 
 def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(browser, server):
@@ -178,3 +183,14 @@ def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(
         expect(page.get_by_label("Your name")).to_be_visible()
         sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 150_000 < sum(sizes) < 300_000
+
+
+def test_what_version_1_kept_in_a_browser_signs_in_and_sends_its_move(phone, tmp_path):
+    (tmp_path / "old").mkdir()
+    restore("server.sql", tmp_path / "old" / "server.sqlite")
+    with ServerProcess(tmp_path / "old") as server:
+        ada = phone(server.address)
+        kept = (STORED / "guest.json").read_text()
+        ada.page.evaluate("(kept) => localStorage.setItem('fourfold 1 /', kept)", kept)
+        ada.page.reload()
+        expect(ada.body).to_have_attribute("data-moves", "TLRH a1 TDQF b1")

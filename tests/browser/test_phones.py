@@ -40,3 +40,7 @@ def test_one_phone_plays_and_one_watches_until_its_link_is_revoked(visit, start_
     watcher.page.goto(own.link("To watch"))
     watcher.wait_for("watch")
     assert player.wait_for("place")
+
+    stranger = visit(Link(host.play_link.partition("#")[0]), portrait=True, device_scale_factor=0.2)
+    expect(stranger.prompt).to_contain_text("This link does not work")
+    expect(stranger.page.locator("#targets .arrow").first).to_be_hidden()

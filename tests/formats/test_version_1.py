@@ -12,6 +12,7 @@ from fourfold.library._waiting_game import waiting_game
 from fourfold.online.account import Accounts
 from fourfold.station.cupboard import FILE, Cupboard
 from fourfold.station.scribe import Scribe
+from fourfold.web._keys import Keys
 from fourfold_board import journal
 from fourfold_board.calibration import Calibration
 from fourfold_board.tags import TagTable
@@ -102,3 +103,7 @@ def test_a_game_that_waits_for_a_match_is_brought_back(stage):
     game = waiting_game(STORED)
     scene = stage(host=True).command("new", **game).do("follow")
     assert {key: scene.state.get(key) for key in game} == game
+
+
+def test_the_keys_of_shared_links_still_let_their_phones_in():
+    assert [Keys(STORED).role(letter * 22) for letter in "wpx"] == ["watch", "play", None]

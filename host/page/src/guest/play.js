@@ -75,6 +75,7 @@ function signOut() {
 /** @param {Refusal} refusal */
 function refused({ code, message }) {
   toast(`${capital(message)}.`, "error");
+  if (["conflict", "not-found"].includes(code) && linked("join")) relink(""); // it is spent
   if (code !== "unauthorized") return;
   signOut();
   openMenu();

@@ -71,7 +71,9 @@ export function setTable(player, display) {
   display.onChange = () => scene.screenChanged();
 
   player.onChange(() => {
-    if (!frame().table && !additions.position) return;
+    const known = frame().table || additions.position;
+    byId("targets").style.visibility = known ? "" : "hidden";
+    if (!known) return;
     const shown = wanted(player);
     scene.show({ ...shown, picked: player.picked });
     targets.update({ ...shown, state: additions.position ? null : frame().state });

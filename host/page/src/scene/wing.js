@@ -1,6 +1,7 @@
 // The wing: the shelf with its slots, the offer pad, and the display with its four buttons.
 import { Group, MeshBasicMaterial } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { frame } from "../host.js";
 import { BUTTONS, isTube } from "../names.js";
 import { disc, plinth } from "./board.js";
 import { BASE_TOP, PAD_RADIUS } from "./layout.js";
@@ -35,9 +36,11 @@ export function makeWing(materials, wing, screen) {
   const [x, z, width, depth] = wing.felt;
   const slots = wing.kit.map((name) => disc(isTube(name) ? 22 : 18.5, wing.slots[name]));
   const felt = slab(roundedRectangle(width, depth, 9), BASE_TOP - 1, BASE_TOP + 0.7, 0.4);
-  const { group, buttons } = wing.controls
-    ? controls(materials, wing.controls, screen)
-    : { group: new Group(), buttons: [] };
+  // On the match server's page there is no board behind the table, and so no display.
+  const { group, buttons } =
+    wing.controls && !frame().role
+      ? controls(materials, wing.controls, screen)
+      : { group: new Group(), buttons: [] };
   const pad = [
     part(cap(PAD_RADIUS, 2.7), materials.brass, wing.pad.x, BASE_TOP, wing.pad.z),
     part(disc(PAD_RADIUS - 2.5, wing.pad), materials.felt),
