@@ -11,7 +11,7 @@ import pytest
 from fourfold.engines import quest
 from fourfold.engines.budget import Budget
 from fourfold.engines.quest import _certificate
-from fourfold.engines.quest._proving import certify, numbers
+from fourfold.engines.quest._proving import attempt, certify, numbers
 from fourfold.engines.quest.certificates import check
 from fourfold.engines.quest.layout import boards, workspace
 from fourfold.engines.quest.position import Position
@@ -188,3 +188,11 @@ def test_proof_numbers_agree_with_the_full_width_search_in_endgames():
 def test_a_win_that_is_not_proved_is_not_written():
     with pytest.raises(FourfoldError, match="no win was proved"):
         certify.plans_for(Quest("advanced", "straight"), Budget(nodes=100_000), 1 << 12, 1 << 8)
+
+
+def test_an_attempt_tries_each_kind_of_first_move_and_claims_nothing_unproved(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    said = attempt.attempt("intermediate", "straight", 10_000, [], 1)
+    assert "nothing is proved; first moves tried: 4" in said

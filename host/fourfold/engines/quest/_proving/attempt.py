@@ -48,5 +48,5 @@ def attempt(level: str, lines: str, nodes: int, only: list[str], cores: int | No
     ]
     return (
         f"{level} {lines}: {', '.join(proved) or 'nothing is proved'};"
-        f" {len(openings)} first moves, {job.seconds:.0f} s of CPU"
+        f" first moves tried: {len(openings)}; {job.seconds:.0f} s of CPU"
     )
