@@ -55,11 +55,13 @@ export async function mayLeave() {
   });
 }
 
+export const HELP_COST =
+  "The game then counts as assisted: it earns no ranking, rating or best time.";
+
 /**
  * Whether the player will pay for some help. It asks unless the game is assisted already.
  * @param {{ title: string, no: string, yes: string }} words
  */
 export async function mayAssist(words) {
-  const text = "The game then counts as assisted: it earns no ranking, rating or best time.";
-  return /** @type {any} */ (frame().state)?.assisted || isSure({ ...words, text });
+  return /** @type {any} */ (frame().state)?.assisted || isSure({ ...words, text: HELP_COST });
 }

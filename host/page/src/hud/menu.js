@@ -4,7 +4,7 @@ import { strengthTitle, strengths } from "../catalog.js";
 import { el, refill, whenChanged } from "../dom.js";
 import { command, frame, onFrame } from "../host.js";
 import { choice, toggle } from "./choice.js";
-import { isSure } from "./confirm.js";
+import { HELP_COST, isSure } from "./confirm.js";
 import { endings } from "./endings.js";
 import { entry } from "./entry.js";
 import { openLessons } from "./lessons.js";
@@ -35,7 +35,7 @@ const CORRECT = {
   async open() {
     const sure = await isSure({
       title: "Take back the last move?",
-      text: "The game then counts as assisted: it earns no ranking or best time.",
+      text: HELP_COST,
       no: "It stands",
       yes: "Take it back",
     });
