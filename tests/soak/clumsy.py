@@ -258,6 +258,8 @@ class Clumsy:
             self.do(f"slide {game.tokens[-1]} {' '.join(path)} {token}")
         else:
             self.do(f"put {game.tokens[-1]} {token}")
+        if self.noisy and game.offered is not None:
+            self.say_move(f"{any4.describe(game.offered)} on {token}")
 
     def make_tube(self, move):
         tube, cell, tile, way = tubes.split_move(move)
@@ -271,7 +273,11 @@ class Clumsy:
         slow = self.dice.choice(["", "", " 120", " 2500"])
         lines = [f"turn {grid.TILES[tile]} {way * degrees:+}{slow} !" for degrees in parts]
         self.do(*lines[:-1], lines[-1][:-2])
+        if self.noisy:
+            self.say_move(said(move))
+
+    def say_move(self, words):
         question = self.rig.state["question"]
-        if self.noisy and question and (words := said(move)) in question["options"]:
+        if question and words in question["options"]:
             self.counts["moves asked about"] += 1
             self.do(*["press right"] * question["options"].index(words), "press ok")
