@@ -68,6 +68,14 @@ def test_a_lone_weak_step_is_asked_about_and_the_answer_gives_the_zero(scene, ce
     scene.play(OPENING + " 1c2/C+ 1b2/D+ 2a1/C+ 2d4/D+")
 
 
+def test_a_size_1_that_lands_during_a_pause_of_the_loop_is_not_doubted(stage):
+    scene = stage("new quest basic human", noise=0)
+    for ms in range(300, 440, 10):
+        scene.do("put K1 d2 &", f"wait {ms} !").board._clock.charge(150_000)
+        assert (scene.do("wait 1000")["question"], ms) == (None, ms)
+        scene.do("take K1 d2")
+
+
 def test_a_size_1_that_was_set_down_while_the_power_was_off_is_asked_about(scene):
     scene.do("powercut !", "put K1 c2", "wait 1000").pick("black 1").do("turn A +90")
     assert scene["moves"] == OPENING + " 1c2/A+"
@@ -85,6 +93,14 @@ def test_small_moves_of_a_zero_while_the_power_is_off_do_not_add_up(scene, cell)
     for _ in range(3):
         assert quiet(scene.do("powercut !", f"drift 70 {cell}", "wait 2000"))
     scene.play(OPENING + " 2d4/D+ 2d3/C+")
+
+
+def test_a_zero_that_crept_far_under_a_stack_is_taken_once_the_cell_is_empty(stage):
+    scene = stage("new quest basic human", noise=0).play("1a1/C+ 3b2/C+")
+    scene.do("drift -68 b2", "wait 40000", "drift -68 b2", "wait 40000")
+    scene.play("1a1/C+ 3b2/C+ 2d4/D+").do("wait 40000")
+    assert quiet(scene.play("1a1/C+ 3b2/C+ 2d4/D+ 2d3/D+"))
+    assert scene.world.snapshot()["cells"]["b2"] == ["K1"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -122,6 +122,15 @@ def test_a_tube_that_another_hides_for_a_moment_must_still_go_before_any4_begins
     assert scene.do("wait 200", "take K2 b2")["steps"] == ["take b2"]
 
 
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_weak_size_1_that_is_hidden_for_longer_must_go_too(stage, size):
+    scene = stage("new quest basic human", noise=0).play(f"1b2/C+ {size}b2/C+")
+    scene.do("new any4 medium human").world.pieces.pop()
+    # The drift stands for the pull of the tube on its way up. Its end is too little for a step.
+    scene.do("drift -150 b2 !", "wait 330", "drift 85 b2 !", "wait 1500")
+    assert scene["steps"] == ["take b2"]
+
+
 @pytest.mark.parametrize("tube", ["K1", "R2", "K3", "R4"])
 def test_a_tube_left_during_any4_must_go_before_quest_begins(stage, tube):
     scene = stage("new any4 medium human", f"put {tube} b2", "wait 120000", "powercut")

@@ -8,24 +8,28 @@ its groove.
 from array import array
 
 from fourfold_board._stacks import FAINT_UT
+from fourfold_board.steps import BANDS
 
 _KEPT = 32
 _BEFORE = 6  # scans, in which a tube is near enough to be felt
 _LEAST_ROOM_UT = 168  # the noise is only estimated, and no hand is the same twice
 _STRONG_UT = 760  # from size 3 on, the pull before a tube arrives is as large as its step
+_PAUSE_MS = 30  # between two scans, as for a collection of garbage
 
 
 class Scans:
     def __init__(self) -> None:
         self._rows = [array("i", bytes(64)) for _ in range(_KEPT)]
         self._at = 0
+        self._paused = 0  # a bit for each recent scan that came after a pause, the last lowest
 
     @property
     def last(self) -> "array[int]":
         return self._rows[self._at - 1]
 
-    def next(self) -> "array[int]":
-        """The row to fill with this scan's levels."""
+    def next(self, elapsed: int) -> "array[int]":
+        """The row to fill with this scan's levels, `elapsed` milliseconds after the last."""
+        self._paused = (self._paused & 0xFFFFFFF) << 1 | (elapsed > _PAUSE_MS)
         self._at = (self._at + 1) % _KEPT
         return self._rows[self._at]
 
@@ -48,5 +52,7 @@ class Scans:
         # spreads by 1.6 times the noise.
         if step < FAINT_UT:  # so it needs a clear approach to pass for a tube
             return sign < min(step * 9 // 10, 6 * noise_ut)
+        if step < BANDS[1][0] and 0 < self._paused >> at - 1 & 7 < 3:
+            return False  # a size 1 is felt so briefly that one pause can hide its coming
         room = max(_LEAST_ROOM_UT, 7 * noise_ut)
         return sign < min(step * (4 if step < _STRONG_UT else 7) // 10, step - room)

@@ -105,7 +105,7 @@ class Sensing:
                 ]
             )
         self._table.log.tick(elapsed)
-        levels, arriving = self._scans.next(), _CELLS_OF[self._away]
+        levels, arriving = self._scans.next(elapsed), _CELLS_OF[self._away]
         calibration.cell_levels(hall.fields, levels)
         self.noise.hear(levels, self._scans.last, arriving | self.touched | self._dead_cells)
         self._cells(levels, elapsed, arriving, self._tiles(elapsed, calibration))

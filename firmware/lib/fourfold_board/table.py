@@ -249,6 +249,12 @@ class Table:
 
     def cell_pauses(self, cell: int, field: int, angle: int, firm: bool) -> None:
         """As `cell_rests`, but for a moment. Unless `firm`, the next reading takes its place."""
+        stack = self._before[cell][0] if cell in self._before else self.stacks[cell]
+        # A tube on its way up pulls the other way, and can hide a size 1 that it leaves behind.
+        hides = stack & 0x11 and stack & 0xEE and abs(field - self.drift[cell]) < steps.SAME_UT
+        self._read(cell, field, angle, firm and not (hides and self.nested))
+
+    def _read(self, cell: int, field: int, angle: int, firm: bool) -> None:
         bit, level = 1 << cell, field - self.drift[cell]
         if self._left_ms is not None and _events.since(self.log.ms, self._left_ms) > _events.LAG_MS:
             self._left_ms = None
@@ -291,7 +297,7 @@ class Table:
         new = (self.unrested | self.unread | self.shaken | self._carried) & bit
         stepped = abs(level - self.levels[cell]) >= steps.SAME_UT or self._is_back(cell, level)
         if new or stepped or self.stacks[cell] == UNKNOWN:
-            self.cell_pauses(cell, field, angle, True)
+            self._read(cell, field, angle, True)
             self._before.pop(cell, None)  # only a rest makes a doubt firm
         self._unwatched &= ~bit
         self._glanced.pop(cell, None)
@@ -421,8 +427,9 @@ class Table:
         most = _CROSSTALK_UT if self._jostled >> cell & 1 else 1
         self._jostled &= ~(1 << cell)
         creep = max(-most, min(most, gap))
-        if not self.stacks[cell] and abs(level) < steps.SAME_UT:
-            # Only an empty cell shows its sensor's zero.
+        # Only an empty cell shows its sensor's zero. In Any4 a size 1 may lie on it unseen.
+        reach = _stacks.FAINT_UT if self.nested else steps.SAME_UT
+        if not self.stacks[cell] and abs(level) < reach:
             shift = max(-most, min(most, level))
             self.drift[cell] += shift
             creep -= shift
