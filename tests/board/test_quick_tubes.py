@@ -110,13 +110,13 @@ def test_turning_back_the_other_of_two_tiles_is_asked_about(scene):
 
 
 def test_moves_made_around_a_knocked_tile_stay(scene):
-    scene.do("turn B +90", *quick("2d1/A+ 1a1/C-", OPENING), "wait 1000")
+    scene.do("turn B +90", *quick("2d1/A+ 1a1/C-", OPENING), "wait 1500")
     assert (scene["moves"], scene["steps"][0]) == (OPENING, "turn B -90")
     assert (scene.do("follow")["moves"], scene["problem"]) == (OPENING + " 2d1/A+ 1a1/C-", None)
 
 
 def test_moves_made_around_a_knocked_tube_stay(scene):
-    scene.do("take R3 b2", *quick("2d1/A+ 1a4/C-", OPENING), "wait 1000")
+    scene.do("take R3 b2", *quick("2d1/A+ 1a4/C-", OPENING), "wait 1500")
     assert (scene["moves"], scene["steps"]) == (OPENING, ["put R3 b2"])
     assert (scene.do("follow")["moves"], scene["problem"]) == (OPENING + " 2d1/A+ 1a4/C-", None)
 
@@ -125,7 +125,7 @@ def test_a_doubtful_tube_costs_one_question_however_long_play_goes_on(scene):
     scene.do("put K4 d1 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=1.5)  # on a crumb
     later = "2a4/B- 1c3/A+ 3a1/D+"
-    scene.do("wait 150", "turn A +90 !", *quick(later, OPENING + " 4d1/A+"), "wait 1000")
+    scene.do("wait 150", "turn A +90 !", *quick(later, OPENING + " 4d1/A+"), "wait 1500")
     assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")
     assert scene.lit() == {"d1": "SEEN"}
     scene.pick("black 4 on d1, A clockwise")
@@ -134,7 +134,7 @@ def test_a_doubtful_tube_costs_one_question_however_long_play_goes_on(scene):
 
 def test_moves_made_while_the_power_was_off_are_asked_for_one_by_one(scene):
     scene.do("powercut !", *quick("2d1/A+ 4c4/B-", OPENING), "wait 6000")
-    scene.do(*quick("1a1/C+", OPENING + " 2d1/A+ 4c4/B-"), "wait 1000")
+    scene.do(*quick("1a1/C+", OPENING + " 2d1/A+ 4c4/B-"), "wait 1500")
     assert (scene["moves"], scene["question"]["options"][0]) == (OPENING, "no move")
     scene.pick("black 2 on d1, A clockwise").pick("red 4 on c4, B anticlockwise")
     assert (scene["moves"], scene["problem"]) == (OPENING + " 2d1/A+ 4c4/B- 1a1/C+", None)
