@@ -102,11 +102,15 @@ class Clumsy:
         return f"{self.log[-14:]}\n{self.rig.state}\n{self.rig.world.snapshot()}"
 
     def asks_the_impossible(self):
-        """Whether the board wants a tube put where it is, or taken from where it is not."""
+        """Whether the board wants a tube put where it is, or taken from where it is not, or
+        holds a move back over a stack that is right."""
         verb, *what = (self.rig.state["steps"] or ["none"])[0].split()
         if verb in ("put", "take") and what[0] in tubes.TUBES and self.rig.state["problem"]:
             there = self.rig.world.snapshot()["cells"].get(what[1], [])
             return (what[0] in there) == (verb == "put")
+        if verb == "stack" and self.rig.state["moves"] != self.game.text():
+            there = self.rig.world.snapshot()["cells"].get(what[0], [])
+            return sorted(there) == sorted(what[1:])
         return False
 
     def overrule(self):
