@@ -10,6 +10,10 @@ CAMPAIGNS := tests/soak tests/board/test_faults.py tests/setup/test_enrol.py \
 	tests/records/test_reader.py tests/server/test_fuzz.py
 BENCHMARKS := loop heap clock chips compact pace world any4_speed any4_replies ladder quest library server
 
+# Packages are installed uncompiled. Unless Python may keep its byte code, each of the tests' many
+# short-lived hosts spends seconds on Numba's sources.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .PHONY: help play test check format screens bench soak install-check lock tools engines
 
