@@ -23,6 +23,7 @@ for source in wheel/*.whl "git+file://$checkout"; do
     rm "game.$kind"
   done
   env/bin/python - "$checkout" <<'PYTHON'
+import json
 import re
 import subprocess
 import sys
@@ -51,6 +52,10 @@ for words in ["play --virtual --no-browser", "serve --port 0"]:
             page = urlopen(Request(url, headers={"Accept": "application/xhtml+xml"})).read()
             script = re.search(r'<script[^>]* src="(.*?)"', page.decode())[1]
             assert len(urlopen(urljoin(url, script)).read()) > 100_000
+            if words.startswith("play"):
+                key = json.loads(Path("data/page-key.json").read_bytes())["owner"]
+                keyed = Request(url + "/api/games", headers={"Authorization": f"Bearer {key}"})
+                assert b"any4" in urlopen(keyed).read()
         finally:
             server.terminate()
     assert server.returncode == 0, words

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -9,6 +10,18 @@ from platformdirs import user_data_path
 
 def usual_folder() -> Path:
     return user_data_path("fourfold", appauthor=False)
+
+
+def make_data_folder(folder: Path) -> None:
+    """Make it so that no other account can look in.
+
+    The usual folder is Fourfold's own, and is closed if it is found open. Any other that is there
+    already is the user's, and keeps the permissions that they gave it.
+    """
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.resolve() == usual_folder().resolve() and (mode := folder.stat().st_mode) & 0o077:
+        with suppress(OSError):  # a disk may be read-only, or know no permissions
+            folder.chmod(mode & ~0o077)
 
 
 def replace_file(path: Path, data: bytes, draft: Path | None = None) -> None:

@@ -29,7 +29,8 @@ class Host:
         )
         first_line = self._process.stdout.readline()
         assert "http://" in first_line, f"fourfold play did not start: {first_line!r}"
-        self.url = first_line.split()[-1].rstrip("/")
+        self.link = first_line.split()[-1]
+        self.url = self.link.partition("/#")[0]
         self._port = self.url.rpartition(":")[2]
         if self._share_port:
             said = iter(self._process.stdout.readline, "Ctrl-C stops it.\n")

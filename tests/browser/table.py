@@ -15,7 +15,7 @@ class Link:
     """Stands for a host, where a page is opened by a link alone."""
 
     def __init__(self, url):
-        self.url = url
+        self.url = self.link = url
 
 
 class Table:
@@ -25,7 +25,7 @@ class Table:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_violation)
-        page.goto(host.url)
+        page.goto(host.link)
         self.body = page.locator("body")
         self.status = page.locator("#status")
         self.prompt = page.locator("#prompt")

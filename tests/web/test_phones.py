@@ -22,6 +22,7 @@ from fourfold.errors import FourfoldError
 from fourfold.station import Station
 from fourfold.web import _phones, make_app, table
 from fourfold.web._keys import Keys
+from tests.web.owner import owners_header
 
 OPEN = {"/", "/static/{name}", "/api/enter"}
 PARTS = {"id": "0" * 16, "number": "1", "how": "find", "role": "watch", "kind": "svg"}
@@ -39,7 +40,10 @@ class Shared:
         await web.TCPSite(self.runner, "127.0.0.1", 0).start()
         self.phones.own_port = self.runner.addresses[0][1]
         await share(self.runner, self.phones, "127.0.0.1", 0)
-        self.own = self._session(f"http://127.0.0.1:{self.phones.own_port}")
+        self.own, self.neighbour = (
+            self._session(f"http://127.0.0.1:{self.phones.own_port}") for _ in range(2)
+        )
+        self.own.headers.update(owners_header(self.station.data))
 
     async def phone(self, role=None):
         session = self._session(self.phones.address)
@@ -88,6 +92,29 @@ async def test_a_stranger_gets_the_pages_files_and_nothing_else(shared):
     assert (await stranger.get("/api/cards", headers=own)).status == 401
     for key, status in (("", 401), ("None", 401), ("é\0", 401), ("x" * 2000, 413)):
         assert (await stranger.post("/api/enter", data=key)).status == status
+
+
+async def test_another_account_gets_the_pages_files_and_nothing_else(shared):
+    neighbour = shared.neighbour
+    assert set((await shared.statuses(neighbour)).values()) == {401}
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="401"):
+        await neighbour.ws_connect("/api/frames")
+    assert (await neighbour.get("/static/main.js")).status == 200
+    for key in ("", "None", "é\0", shared.phones.link("play").partition("=")[2]):
+        refused = await neighbour.post("/api/enter", data=key)
+        assert (refused.status, "Set-Cookie" in refused.headers) == (401, False)
+        assert "fourfold play" in (await refused.json())["error"]
+
+
+async def test_each_port_takes_only_its_own_keys(shared):
+    players = {"Authorization": "Bearer " + shared.phones.link("play").partition("=")[2]}
+    phone, owners = await shared.phone(), owners_header(shared.station.data)
+    statuses = [
+        (await session.get("/api/cards", headers=header)).status
+        for session in (shared.neighbour, phone)
+        for header in (owners, players)
+    ]
+    assert statuses == [200, 401, 401, 200]
 
 
 async def test_a_watcher_gets_the_table_and_nothing_else(shared):

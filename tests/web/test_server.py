@@ -9,6 +9,7 @@ from fourfold.web import MOST_BYTES, make_app
 from fourfold.web.choices import choices
 from fourfold.web.table import MOST_PAGES
 from fourfold_games.catalog import new_game
+from tests.web.owner import owners_header
 
 ELSEWHERE = "http://elsewhere.example"
 
@@ -22,7 +23,7 @@ async def station(tmp_path):
 
 @pytest.fixture
 async def client(aiohttp_client, station):
-    return await aiohttp_client(make_app(station))
+    return await aiohttp_client(make_app(station), headers=owners_header(station.data))
 
 
 async def test_the_page_is_served_under_a_policy_that_allows_nothing_from_elsewhere(client):

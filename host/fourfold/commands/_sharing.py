@@ -8,7 +8,7 @@ from aiohttp import web
 
 from fourfold._showing import network
 from fourfold.errors import FourfoldError
-from fourfold.web._keys import PLAY, WATCH, Keys
+from fourfold.web._keys import OWNER, PLAY, WATCH, Keys
 from fourfold.web._phones import Phones
 
 _USUAL_PORT = 4441
@@ -27,7 +27,7 @@ def add_share_arguments(parser: argparse.ArgumentParser) -> None:
         help="print QR codes for phones on this network, at this address of the computer's",
     )
     parser.add_argument("--share-port", type=int, metavar="N", help=f"default: {_USUAL_PORT}")
-    parser.add_argument("--revoke", action="store_true", help="end the links shared before")
+    parser.add_argument("--revoke", action="store_true", help="end every link given out before")
 
 
 def phones_wanted(args: argparse.Namespace) -> tuple[Phones, str] | None:
@@ -35,6 +35,7 @@ def phones_wanted(args: argparse.Namespace) -> tuple[Phones, str] | None:
     share, port = getattr(args, "share", None), getattr(args, "share_port", None)
     if getattr(args, "revoke", False):
         Keys(args.data, fresh=True)
+        Keys(args.data, fresh=True, roles=(OWNER,))
     if share is None:
         if port is not None:
             raise FourfoldError("--share-port needs --share")

@@ -3,21 +3,26 @@
 import argparse
 import asyncio
 import errno
+import re
 import signal
 import threading
-import webbrowser
 from contextlib import closing, nullcontext, suppress
 
 from aiohttp import web
 
+from fourfold._files import make_data_folder
+from fourfold._showing.serving import runner_for
 from fourfold.commands._running import Running
 from fourfold.commands._seating import add_bot_arguments, loaded_bot
 from fourfold.commands._sharing import add_share_arguments, phones_wanted, share
-from fourfold.errors import FourfoldError, printable
+from fourfold.commands.opening import Opener
+from fourfold.errors import FourfoldError
 from fourfold.link import board_ports
 from fourfold.station import Station
 from fourfold.web import make_app
+from fourfold.web._keys import OWNER
 from fourfold.web._phones import PHONES
+from fourfold.web.gate import OWN_GATE, OwnGate
 
 HOST = "127.0.0.1"
 USUAL_PORT = 4440
@@ -43,19 +48,31 @@ def run(args: argparse.Namespace) -> int:
         raise FourfoldError(f"--speed must be above 0 and at most {FASTEST}")
     if not 0 <= (args.http_port or 0) <= 65535:
         raise FourfoldError("--http-port must be from 0 to 65535")
+    try:
+        make_data_folder(args.data)
+    except OSError as error:
+        raise FourfoldError(f"games cannot be kept in {args.data}: {error.strerror}") from None
     virtual, running = args.virtual or not (args.port or board_ports()), Running(args.data)
     with running.claim() if virtual else nullcontext() as other:
         if other and (getattr(args, "share", None) is not None or getattr(args, "revoke", False)):
             raise FourfoldError(f"Fourfold is already running, at {other}: stop it first")
         if other:
-            print(printable(f"Fourfold's virtual board is already running, at {other}"))
-            print("For a second one, give another folder with --data.", flush=True)
-            if not args.no_browser and other.startswith(f"http://{HOST}:"):
-                webbrowser.open(other)
+            _point_to(other, args)
             return 0
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(args, virtual, running))
     return 0
+
+
+def _point_to(other: str, args: argparse.Namespace) -> None:
+    if not re.fullmatch(rf"http://{re.escape(HOST)}:[0-9]+/", other):  # the key goes nowhere else
+        raise FourfoldError(f"another fourfold play is using {args.data}")
+    gate = OwnGate(args.data)
+    gate.address = other.removesuffix("/")
+    print(f"Fourfold's virtual board is already running, at {gate.link(OWNER)}")
+    print("For a second one, give another folder with --data.", flush=True)
+    if not args.no_browser:
+        Opener(args.data, gate.cookie).open(gate.link(OWNER))
 
 
 async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> None:
@@ -68,22 +85,26 @@ async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> N
         app = make_app(station)
         if sharing:
             app[PHONES] = sharing[0]
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        gate = app[OWN_GATE]
+        opener = Opener(args.data, gate.cookie)
+        gate.on_key = opener.tidy
+        runner = runner_for(app, shutdown_timeout=1)
         await runner.setup()
         try:
             port, links = await _listen(runner, args.http_port), ""
-            url = f"http://{HOST}:{port}/"
+            gate.address = f"http://{HOST}:{port}"
+            url = gate.link(OWNER)
             if sharing:
                 sharing[0].own_port = port
                 links = await share(runner, *sharing, args.share_port)
-            running.serves(url)
+            running.serves(gate.address + "/")
             print(f"Fourfold's {'virtual board' if virtual else 'mirror'} is at {url}", flush=True)
             print(links + "Ctrl-C stops it.", flush=True)
             if not args.no_browser:
-                # Some browsers keep the caller waiting until they are closed.
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+                threading.Thread(target=opener.open, args=(url,), daemon=True).start()
             await station.run()
         finally:
+            opener.tidy()
             await runner.cleanup()
 
 

@@ -10,6 +10,7 @@ import sys
 from aiohttp import web
 
 from fourfold._showing import network
+from fourfold._showing.serving import runner_for
 from fourfold.errors import FourfoldError
 
 DEFAULT_PORT = 4044
@@ -43,7 +44,7 @@ def _announcement(host: str, port: int) -> str:
 async def listen(app: web.Application, host: str, port: int) -> None:
     """Serve, having printed the address as the last word of the first line."""
     allow_many_connections()
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=2)
+    runner = runner_for(app, handler_cancellation=True, shutdown_timeout=2)
     await runner.setup()
     try:
         try:

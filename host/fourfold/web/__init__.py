@@ -4,6 +4,7 @@ from aiohttp import web
 
 from fourfold.station import Station
 from fourfold.web import _phones, _pictures, _practice, files, guard, library, online, table
+from fourfold.web.gate import OWN_GATE, OwnGate
 
 __all__ = ["make_app"]
 
@@ -18,7 +19,9 @@ def make_app(station: Station) -> web.Application:
     and may raise FourfoldError or RuleError, which the page gets as 400 `{"error": "..."}`.
     `guard.read_object(request)` reads a JSON body.
     """
-    app = web.Application(middlewares=[guard.explain, guard.admit], client_max_size=MOST_BYTES)
+    guards = [guard.explain, guard.admit, guard.ask_for_key]
+    app = web.Application(middlewares=guards, client_max_size=MOST_BYTES)
+    app[OWN_GATE] = OwnGate(station.data)
     app.on_response_prepare.append(guard.add_policy)
     files.add_routes(app)
     _phones.add_routes(app)

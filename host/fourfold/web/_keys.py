@@ -1,4 +1,4 @@
-"""The keys in the links of `fourfold play --share`. They are kept, so a link outlives a restart."""
+"""The keys in the links of `fourfold play`. They are kept, so a link outlives a restart."""
 
 import hmac
 import json
@@ -6,29 +6,31 @@ import re
 import secrets
 from pathlib import Path
 
-from fourfold._files import replace_file
+from fourfold._files import make_data_folder, replace_file
 from fourfold.errors import FourfoldError
 
 VERSION = 1
-WATCH, PLAY = ROLES = ("watch", "play")
+WATCH, PLAY = ROLES = ("watch", "play")  # of phones
+OWNER = "owner"
+_FILES = {ROLES: "shared-links.json", (OWNER,): "page-key.json"}
 
 
 class Keys:
-    def __init__(self, data: Path, fresh: bool = False) -> None:
-        self._path = data / "shared-links.json"
+    def __init__(self, data: Path, fresh: bool = False, roles: tuple[str, ...] = ROLES) -> None:
+        self._path, self._roles = data / _FILES[roles], roles
         self.of = {} if fresh else self._read()
         if not self.of:
-            self.revoke(*ROLES)
+            self.revoke(*roles)
 
     def role(self, key: object) -> str | None:
         given = str(key).encode("utf-8", "replace")
-        return next((r for r in ROLES if hmac.compare_digest(given, self.of[r].encode())), None)
+        return next((r for r in self.of if hmac.compare_digest(given, self.of[r].encode())), None)
 
     def revoke(self, *roles: str) -> None:
         """Give these roles new keys. The old ones stop working now, even if that is not saved."""
         self.of |= {role: secrets.token_urlsafe(16) for role in roles}
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            make_data_folder(self._path.parent)
             replace_file(self._path, json.dumps({"version": VERSION, **self.of}).encode())
         except OSError as error:
             raise FourfoldError(f"cannot write {self._path}: {error.strerror}") from None
@@ -41,7 +43,7 @@ class Keys:
                 raise FourfoldError(
                     f"{self._path} is of a newer Fourfold: upgrade, or add --revoke"
                 )
-            sound = all(re.fullmatch(r"[\w-]{22}", kept[role], re.ASCII) for role in ROLES)
+            sound = all(re.fullmatch(r"[\w-]{22}", kept[role], re.ASCII) for role in self._roles)
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return {}
-        return {role: kept[role] for role in ROLES} if sound else {}
+        return {role: kept[role] for role in self._roles} if sound else {}

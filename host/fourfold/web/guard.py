@@ -1,4 +1,4 @@
-"""Keeps other sites away from the board and the library, and puts every refusal in plain words."""
+"""Keeps other sites and accounts away from the board and library, and words every refusal."""
 
 import json
 import re
@@ -8,8 +8,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fourfold._showing.files import HEADERS
+from fourfold._showing.serving import MALFORMED
 from fourfold.errors import FourfoldError
-from fourfold.web._phones import phones_of
+from fourfold.web._phones import gate_of, phones_of
 from fourfold_games.errors import RuleError
 
 # Any port, so that a tunnel works. Any other name may be a stranger's, pointed at this machine.
@@ -18,11 +19,9 @@ _LOCAL = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORE
 
 @web.middleware
 async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Let in the page, local programs and phones with a key, but nothing from another site."""
+    """Let in the page, local programs and phones, but nothing from another site."""
     host = request.headers.get("Host", "")
-    if phones := phones_of(request):
-        phones.check(request)
-    elif not _LOCAL.fullmatch(host):
+    if not phones_of(request) and not _LOCAL.fullmatch(host):
         raise web.HTTPForbidden(text="Fourfold answers only at localhost or 127.0.0.1")
     own = f"http://{host}".lower()
     # A browser names no origin for an image or a link, but does say that it is from elsewhere.
@@ -33,12 +32,20 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 @web.middleware
+async def ask_for_key(request: web.Request, handler: Handler) -> web.StreamResponse:
+    gate_of(request).check(request)
+    return await handler(request)
+
+
+@web.middleware
 async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Give each refusal as `{"error": "..."}`."""
     try:
         return await handler(request)
     except (FourfoldError, RuleError) as error:
         return web.json_response({"error": str(error)}, status=400)
+    except MALFORMED:
+        return web.json_response({"error": "the request's body cannot be read"}, status=400)
     except web.HTTPError as error:
         if error.content_type == "application/json":
             raise

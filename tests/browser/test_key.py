@@ -1,0 +1,67 @@
+"""The key of the computer's own page, from `fourfold play` to the browser."""
+
+import json
+import os
+import stat
+import subprocess
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.host import FOURFOLD
+from tests.browser.table import Link
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def test_the_link_is_needed_once_and_two_folders_do_not_fight(visit, start_host):
+    first, second = start_host(), start_host()
+    table = visit(Link(first.url))
+    expect(table.prompt).to_contain_text("link that “fourfold play” printed")
+    for host in (first, second):
+        table.page.goto(host.link)
+        expect(table.body).not_to_have_attribute("data-phase", "absent")
+        expect(table.page).to_have_url(host.url + "/")
+    first.stop()
+    first.start()
+    table.page.goto(first.url)
+    table.wait_for("offer", "place", "menu")
+    assert all(cookie["expires"] > time.time() + 3e7 for cookie in table.page.context.cookies())
+
+
+def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path):
+    home, data, told = tmp_path / "home", tmp_path / "data", tmp_path / "told"
+    home.mkdir()
+    os.mkfifo(told)
+    program = tmp_path / "browser"
+    program.write_text(f'#!/bin/sh\necho "$@" > "{told}"\n')
+    program.chmod(0o700)
+    env = os.environ | {"HOME": str(home), "BROWSER": str(program)}
+    play = [*FOURFOLD, "play", "--virtual", "--http-port", "0", "--data", str(data)]
+    options = {"env": env, "stdout": subprocess.PIPE, "text": True, "umask": 0}
+    with subprocess.Popen(play, **options) as first:
+        try:
+            link = first.stdout.readline().split()[-1]
+            address, key = link.split("#key=")
+            assert json.loads((data / "page-key.json").read_text()) == {"version": 1, "owner": key}
+            assert (mode(data), mode(data / "page-key.json")) == (0o700, 0o600)
+            assert key not in (data / "page-address").read_text()
+
+            words = told.read_text().strip()
+            (file,) = home.iterdir()
+            assert (words, mode(file), key in words) == (file.as_uri(), 0o600, False)
+            with browser.new_context(viewport={"width": 320, "height": 320}) as context:
+                page = context.new_page()
+                page.goto(words)
+                expect(page).to_have_url(address)
+                assert page.request.get(address + "api/games").ok
+            assert not file.exists()
+
+            with subprocess.Popen(play, **options) as second:
+                assert told.read_text().strip() == words
+                assert link in second.stdout.read() and link in file.read_text()
+        finally:
+            first.terminate()
+    assert (first.returncode, second.returncode, list(home.iterdir())) == (0, 0, [])

@@ -1,0 +1,60 @@
+"""The owner's key and the data folder, on the disk."""
+
+import stat
+import webbrowser
+from argparse import Namespace
+
+import pytest
+
+from fourfold import _files
+from fourfold.cli import main
+from fourfold.commands._running import Running
+from fourfold.commands._sharing import phones_wanted
+from fourfold.commands.opening import Opener
+from fourfold.errors import FourfoldError
+from fourfold.web.gate import OwnGate
+
+
+def test_the_key_outlives_a_restart_until_it_is_revoked(tmp_path):
+    link = OwnGate(tmp_path).link("owner")
+    assert OwnGate(tmp_path).link("owner") == link
+    phones_wanted(Namespace(data=tmp_path, revoke=True))
+    assert OwnGate(tmp_path).link("owner") != link
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 1, "owner": ""}', '{"version": 1}'])
+def test_a_spoiled_key_is_replaced(tmp_path, text):
+    (tmp_path / "page-key.json").write_text(text)
+    assert len(OwnGate(tmp_path).link("owner").partition("=")[2]) == 22
+
+
+def test_a_newer_file_is_left_alone(tmp_path):
+    (tmp_path / "page-key.json").write_text('{"version": 2}')
+    with pytest.raises(FourfoldError, match="newer Fourfold"):
+        OwnGate(tmp_path)
+    assert (tmp_path / "page-key.json").read_text() == '{"version": 2}'
+
+
+def test_the_key_is_joined_to_no_address_but_the_computers_own(tmp_path, capsys):
+    with (first := Running(tmp_path)).claim():
+        first.serves("http://127.0.0.1:1@elsewhere.example/")
+        assert main(["play", "--virtual", "--no-browser", "--data", str(tmp_path)]) == 2
+    assert "key=" not in "".join(capsys.readouterr())
+
+
+def test_with_no_home_to_write_in_the_browser_is_sent_by_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "gone"))
+    monkeypatch.setattr(webbrowser, "open", (opened := []).append)
+    Opener(tmp_path, "name").open("link")
+    assert opened == [(tmp_path / "name.html").as_uri()]
+
+
+def test_a_new_folder_and_the_usual_one_are_closed_and_the_users_own_is_left(tmp_path, monkeypatch):
+    new, usual, theirs = folders = [tmp_path / name for name in ("a/new", "usual", "theirs")]
+    monkeypatch.setattr(_files, "usual_folder", lambda: usual)
+    for folder in (usual, theirs):
+        folder.mkdir()
+        folder.chmod(0o755)
+    for folder in folders:
+        _files.make_data_folder(folder)
+    assert [stat.S_IMODE(f.stat().st_mode) for f in (new, usual, theirs)] == [0o700, 0o700, 0o755]
