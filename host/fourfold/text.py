@@ -15,7 +15,7 @@ LONGEST_LINE = 1_000_000
 
 _BLOCK = 1 << 16
 # Bytes that cannot be read become half a character, which no text holds, so that their line is
-# known. Nor does any text have a zero on both sides of a letter.
+# known. Nor does any text begin with a zero, or have one on both sides of a letter.
 _MARKED = "fourfold.text"
 codecs.register_error(_MARKED, lambda error: ("\udfff", getattr(error, "end", 0)))
 _NOT_TEXT = re.compile("[\ud800-\udfff]|\0[^\0]\0")
@@ -57,6 +57,15 @@ def text_of(data: bytes, encoding: str | None = None) -> str:
     return "".join(_pieces(io.BytesIO(data), encoding))
 
 
+def check(stream: IO[bytes], encoding: str | None = None) -> None:
+    """Raise NotTextError before anything is done with a file. A pipe cannot be read ahead."""
+    if isinstance(stream, io.IOBase) and stream.seekable() and not stream.isatty():
+        start = stream.tell()
+        for _ in _pieces(stream, encoding):
+            pass
+        stream.seek(start)
+
+
 def lines_of(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | None]:
     """Each line without its ending, or None for one that is longer than LONGEST_LINE.
 
@@ -91,7 +100,7 @@ def _pieces(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
             piece = decoder.decode(block, not more or empty_line)
         except UnicodeError:  # from a codec that lets nothing be marked
             raise NotTextError(line, named.name) from None
-        flaw = _NOT_TEXT.search(piece)
+        flaw = (not last and re.match("\0", piece)) or _NOT_TEXT.search(piece)
         piece = piece[: flaw.start()] if flaw else piece
         line += piece.count("\n") + piece.count("\r") - (last + piece).count("\r\n")
         last = piece[-1:] or last

@@ -62,7 +62,7 @@ def test_a_game_keeps_its_players_when_it_goes_on_and_when_it_is_played_on_from(
 def test_analysis_of_a_game_in_progress_is_warned_of_and_lasts(fourfold, library):
     card = {"game": "cards", "card": "K1a1 R1c1", "seats": ["human"]}
     library.keep(played("1", "K1a1/A+", **card), final=False)
-    assert "counts as assisted" in fourfold("analyse").err
+    assert "counts as assisted" in fourfold("analyse", "--assisted").err
     library.keep(played("1", "K1a1/A+ R1c1/B+", **card), final=True)
     assert (library.entry(1).record.assisted, library.standings.cards()) == (True, [])
 

@@ -19,13 +19,16 @@ from fourfold.engines._waiting import side_by_side
 from fourfold.engines.budget import Budget
 from fourfold.engines.roster import TITLES
 from fourfold.errors import FourfoldError, printable
+from fourfold.library import Entry, Library
 from fourfold.library._resuming import HELP_COST, help_costs
 from fourfold.library.tables import table
 from fourfold.records import Record
 from fourfold.records.dates import ORDERS
 from fourfold.records.drafts import Refusal
 from fourfold.records.reader import read_records
-from fourfold_games.game import TAGGED, Game
+from fourfold.records.titles import Titles
+from fourfold.text import add_encoding_argument
+from fourfold_games.game import TAGGED, UNFINISHED, Game
 
 _DEFAULT_SECONDS = {"any4": None, "quest": 1.0}
 _LONGEST_NUMBER = 18  # digits; anything longer can only be a file's name
@@ -47,6 +50,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--why", action="store_true", help="follow each fault to the game's end")
     parser.add_argument("--dates", choices=ORDERS, help="how to read a date like 01/02/2026")
+    add_encoding_argument(parser)
+    parser.add_argument(
+        "--assisted",
+        action="store_true",
+        help="agree that a game which could be resumed counts as assisted from now on",
+    )
     parser.add_argument("--json", action="store_true", help="one JSON object for each game")
 
 
@@ -59,7 +68,9 @@ def run(args: argparse.Namespace) -> int:
             status = 2
             continue
         game = record.replay()
-        marks = _marks(game, args.seconds)
+        setup = record.tags.get("Setup", "")[:_LONGEST_NUMBER]
+        played = int(setup) if setup.isdecimal() else 0  # nobody chose the moves before it
+        marks = [mark for mark in _marks(game, args.seconds) if mark.index >= played]
         asked = marks if getattr(args, "why", False) else []
         lines = {mark.index: line for mark in asked if (line := _line(game, mark, args.seconds))}
         if args.json:
@@ -80,18 +91,37 @@ def _records(args: argparse.Namespace) -> Iterator[Record | Refusal]:
     if source is None or (source.isdecimal() and len(source) <= _LONGEST_NUMBER):
         with library_as_it_is(args.data) as library:
             entries = [library.entry(int(source))] if source else library.latest(limit=1)
-            if entries and help_costs(entries[0]):
-                print(f"fourfold: {HELP_COST}", file=sys.stderr, flush=True)
-                library.assist(entries[0].number)
-        if not entries:
-            raise FourfoldError("the library has no games yet; name a file of records instead")
+            if not entries:
+                raise FourfoldError("the library has no games yet; name a file of records instead")
+            _pay(library, entries[0], args.assisted)
         yield entries[0].record
         return
+    titles = Titles()
     try:
         with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as stream:
-            yield from read_records(stream, args.dates)
+            yield from read_records(stream, args.dates, args.encoding, titles)
     except (OSError, FourfoldError) as error:
         raise FourfoldError(f"{source}: {getattr(error, 'strerror', None) or error}") from None
+    if titles.count:
+        print(printable(f"fourfold: {source}: {titles}"), file=sys.stderr)
+
+
+def _pay(library: Library, entry: Entry, agreed: bool) -> None:
+    """Mark a game that may go on as assisted, once the player has agreed."""
+    if entry.record.online and entry.record.result == UNFINISHED:
+        raise FourfoldError("an online match is not analysed until it is over")
+    if not help_costs(entry):
+        return
+    cost = f"game {entry.number}: {HELP_COST}"
+    if not agreed and not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise FourfoldError(f"{cost} To agree, give --assisted.")
+    print(f"fourfold: {cost}", file=sys.stderr, flush=True)
+    if not agreed:
+        print("Analyse it, as assisted? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise FourfoldError("the game was not analysed, and is as it was")
+    if help_costs(library.entry(entry.number)):  # it may have ended while the question stood
+        library.assist(entry.number)
 
 
 def _marks(game: Game, allowed: float | None) -> list[analysis.Mark]:

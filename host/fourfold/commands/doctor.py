@@ -12,6 +12,7 @@ from fourfold.doctor._trial import Trial
 from fourfold.doctor.examination import PATIENCE_MS, Examination
 from fourfold.errors import FourfoldError, printable
 from fourfold.link import Connection, Finder, board_ports
+from fourfold.text import add_encoding_argument
 from fourfold_games.grid import TILES
 
 _HOME, _WIPE_LINE, _WIPE_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--trace", type=Path, metavar="FILE", help="where to save the trace (default: in --data)"
     )
+    add_encoding_argument(parser, "the trace to replay")
 
 
 def _seconds(text: str) -> float:
@@ -65,7 +67,7 @@ def _tiles(text: str) -> str:
 
 def run(args: argparse.Namespace) -> int:
     """The status is 1 if a fault was found, or the trial is a no-go."""
-    saved = trace.read(args.replay) if args.replay else None
+    saved = trace.read(args.replay, args.encoding) if args.replay else None
     tiles = getattr(args, "tiles", None) or (saved.tiles if saved else TILES)
     trial = Trial() if getattr(args, "trial", False) else None
     exam = trial or Examination(not args.watch and (saved is None or saved.walk), tiles)

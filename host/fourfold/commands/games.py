@@ -3,11 +3,14 @@
 import argparse
 import datetime
 import json
+import shutil
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import fields
 from pathlib import Path
+from typing import IO
 
 from fourfold.commands._reading import library_as_it_is
 from fourfold.errors import FourfoldError, printable
@@ -19,6 +22,7 @@ from fourfold.records.dates import ORDERS
 from fourfold.records.diagram import diagram
 from fourfold.records.record import RESULTS
 from fourfold.records.writer import record_text
+from fourfold.text import add_encoding_argument
 from fourfold_games.catalog import GAMES, KINDS
 
 _SCREENFUL = 50
@@ -68,6 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     bring = add("import", _import, "add the games in files of records")
     bring.add_argument("files", nargs="+", metavar="FILE", help="or - for standard input")
     bring.add_argument("--dates", choices=ORDERS, help="how to read a date like 01/02/2026")
+    add_encoding_argument(bring, "each file")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -180,21 +185,36 @@ def _export(library: Library, args: argparse.Namespace) -> int:
 
 
 def _import(library: Library, args: argparse.Namespace) -> int:
-    whole = [_import_file(library, name, args.dates) for name in args.files]
+    whole = [_import_file(library, name, args) for name in args.files]
     return 0 if all(whole) else 2
 
 
-def _import_file(library: Library, name: str, dates: str | None) -> bool:
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes]]:
+    """A pipe is saved first, so that it too is refused whole if it is not text."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+        if stream.seekable() and not stream.isatty():
+            yield stream
+            return
+        with tempfile.TemporaryFile() as saved:
+            shutil.copyfileobj(stream, saved)
+            saved.seek(0)
+            yield saved
+
+
+def _import_file(library: Library, name: str, args: argparse.Namespace) -> bool:
     work, troubles = None, []
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
-            work = Import(library, stream, dates)
+        with _opened(name) as stream:
+            work = Import(library, stream, args.dates, args.encoding or "utf-8")
             work.finish()
     except (OSError, FourfoldError) as error:
         troubles = [str(getattr(error, "strerror", None) or error)]
     complaints = [*(work.complaints() if work else ()), *troubles]
     for complaint in complaints:
         print(printable(f"fourfold: {name}: {complaint}"), file=sys.stderr)
+    if work and work.titles.count:
+        print(printable(f"fourfold: {name}: {work.titles}"), file=sys.stderr)
     if work and (work.added or not troubles):
-        print(printable(f"{name}: {work}"))
+        print(printable(f"{name}: {work.counts}"))
     return not complaints

@@ -8,8 +8,8 @@ from typing import Any
 
 from fourfold.errors import FourfoldError, printable
 from fourfold.records._position import any4_position, is_position
-from fourfold.records.lines import LONGEST_LINE, lines_of
 from fourfold.records.moves import plain, play_moves
+from fourfold.text import LONGEST_LINE, NotTextError, add_encoding_argument, lines_of
 from fourfold_games.any4 import Any4
 from fourfold_games.catalog import GAMES, KINDS, OPTION_KEYS, described
 from fourfold_games.errors import RuleError
@@ -27,6 +27,7 @@ def add_position_arguments(parser: argparse.ArgumentParser) -> None:
         " or - for a position on each line of standard input",
     )
     add_game_arguments(parser)
+    add_encoding_argument(parser, "standard input")
     parser.add_argument("--json", action="store_true", help="one JSON object for each position")
 
 
@@ -49,8 +50,18 @@ def answer_each(
     args: argparse.Namespace, answer: Callable[[Game], Answer], words: Callable[[Game, Answer], str]
 ) -> int:
     """Print each position's answer, as JSON or in `words`, and return the command's status."""
+    try:
+        return _answer_each(args, answer, words)
+    except NotTextError as error:
+        report_error(args, str(error))
+        return 2
+
+
+def _answer_each(
+    args: argparse.Namespace, answer: Callable[[Game], Answer], words: Callable[[Game, Answer], str]
+) -> int:
     from_input = args.moves == ["-"]
-    texts: Iterable[str | None] = _input_lines() if from_input else [" ".join(args.moves)]
+    texts: Iterable[str | None] = _input_lines(args) if from_input else [" ".join(args.moves)]
     status, gap = 0, ""
     for number, text in enumerate(texts, 1):
         try:
@@ -66,9 +77,9 @@ def answer_each(
     return status
 
 
-def _input_lines() -> Iterable[str | None]:
+def _input_lines(args: argparse.Namespace) -> Iterable[str | None]:
     # The raw stream gives what has come so far, so a script can wait for each answer in turn.
-    return lines_of(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
+    return lines_of(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), args.encoding)
 
 
 def report_error(args: argparse.Namespace, reason: str) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from fourfold.errors import FourfoldError
-from fourfold.records.lines import lines_of
 from fourfold.resources import hardware
 from fourfold.station.simulation import Simulation
+from fourfold.text import add_encoding_argument, check, lines_of
 from fourfold.virtual import VirtualBoard
 
 _NOISES = {"A": "scan_noise_ut", "B": "quiet_noise_ut"}
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--magnets", type=float, default=1, metavar="X", help="scale every piece's, such as 0.8"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="fix noise and choices")
+    add_encoding_argument(parser, "the script")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,12 +34,13 @@ def run(args: argparse.Namespace) -> int:
         # Unbuffered, so that a program can read each look before it writes the next line.
         piped = args.script == "-"
         source = stack.enter_context(open(0 if piped else args.script, "rb", 0, closefd=not piped))
+        check(source, args.encoding)
         usual = hardware()["sensor"][_NOISES[getattr(args, "revision", "A")]]
         noise = usual if args.noise is None else args.noise
         board = VirtualBoard(args.seed, args.rough, noise=noise, magnets=args.magnets)
         simulation = stack.enter_context(Simulation(board, None if args.no_host else args.data))
         try:
-            for look in _looks(simulation, lines_of(source)):
+            for look in _looks(simulation, lines_of(source, args.encoding)):
                 print(json.dumps(look), flush=True)
         finally:
             simulation.drain()

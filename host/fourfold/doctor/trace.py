@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from fourfold.errors import FourfoldError
 from fourfold.messages import Report, flaw, is_a
+from fourfold.text import text_of
 from fourfold_games.grid import TILES
 
 Body = dict[str, Any]
@@ -55,12 +56,12 @@ class Recorder:
             self._file.close()
 
 
-def read(path: Path) -> Trace:
+def read(path: Path, encoding: str | None = None) -> Trace:
     with path.open("rb") as file:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise FourfoldError(f"{path} is too large: a trace has at most {MOST_READINGS} readings")
-    text = data.decode(json.detect_encoding(data), "replace")
+    text = text_of(data, encoding)
     # A trace that was pasted into a report comes back between Markdown's fences.
     lines = [
         (number, line)

@@ -1,33 +1,63 @@
 """Brings a file of records into the library."""
 
+from collections.abc import Iterator
 from typing import IO
 
+from fourfold.errors import FourfoldError
 from fourfold.library.library import Library
 from fourfold.records.drafts import Refusal
 from fourfold.records.reader import read_records
 from fourfold.records.record import Record
+from fourfold.records.titles import Titles
+from fourfold.text import NotTextError
 
 # Games to a transaction. They are read before it begins, so that a game being played meanwhile
 # waits only for the writing.
 _BATCH = 500
 _BATCH_CHARACTERS = 1_000_000  # or fewer, if their tags and comments are long
 MOST_REFUSALS = 100
+_HOW_TO_SAVE = (
+    "Nothing was imported. Open the file in the program that made it, choose Save As, and pick"
+    " plain text with the encoding UTF-8. Or paste its text here."
+)
 
 
 def _size(record: Record) -> int:
     return sum(map(len, record.tags.values())) + sum(len(text) for _, text in record.comments)
 
 
-class Import:
-    """The counts are right after every step, so they also say what was kept before an error."""
+def _with_advice(outcomes: Iterator[Record | Refusal]) -> Iterator[Record | Refusal]:
+    try:
+        yield from outcomes
+    except NotTextError as error:
+        raise FourfoldError(f"{error.fault.replace('line', 'Line')}. {_HOW_TO_SAVE}") from None
 
-    def __init__(self, library: Library, stream: IO[bytes], dates: str | None = None) -> None:
+
+class Import:
+    """The counts are right after every step, so they also say what was kept before an error.
+
+    Without `encoding`, as on the page, a file that is not UTF-8 is told how to be saved.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        stream: IO[bytes],
+        dates: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
         self.added = self.known = self.refused = 0
         self.refusals: list[Refusal] = []  # the first MOST_REFUSALS
+        self.titles = Titles()
         self._library = library
-        self._outcomes = read_records(stream, dates)
+        outcomes = read_records(stream, dates, encoding, self.titles)
+        self._outcomes = outcomes if encoding else _with_advice(outcomes)
 
     def __str__(self) -> str:
+        return f"{self.counts}; {self.titles}" if self.titles.count else self.counts
+
+    @property
+    def counts(self) -> str:
         return f"{self.added:,} added, {self.known:,} already here, {self.refused:,} refused"
 
     def step(self) -> bool:

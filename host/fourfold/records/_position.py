@@ -22,6 +22,14 @@ def is_position(text: str) -> bool:
     return bool(_SIGNS.search(plain(_COMMENT.sub(" ", text))))
 
 
+def names_the_hand(text: str) -> bool:
+    """Whether text says only which piece is in hand, as the last line of a position may."""
+    try:
+        return len(text) <= LONGEST and (True, _HAND) in _items(text)
+    except RuleError:
+        return False
+
+
 def any4_position(text: str, level: str = "medium") -> Any4:
     """A game that has reached this position, or a RuleError that says what is wrong with it.
 

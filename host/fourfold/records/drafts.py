@@ -6,18 +6,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfold.records._comment import MOST_CHARACTERS, Comment
-from fourfold.records.lines import LONGEST_LINE
+from fourfold.records._position import LONGEST, is_position, names_the_hand
 from fourfold.records.moves import quoted, tokens_of
-from fourfold.records.tags import SCORES, tag_at
+from fourfold.records.tags import SCORES, game_tag_ending, tag_at, tag_begun, tag_inside
+from fourfold.records.titles import Titles
+from fourfold.records.wording import Wording, is_move, like_moves, piece_in, wording_of
+from fourfold.text import LONGEST_LINE
 
 MOST_TAGS = 200
 LONGEST_VALUE = 10_000
 MOST_WORDS = 2_000  # outside comments; the longest game has 32 moves
 
-_MOVE = re.compile(r"[TSLDRQHF]{3,5}|[a-z]\d|\w{0,2}[a-z]\d(/.*)?", re.IGNORECASE)
 _NEXT_PART = re.compile(r"[{\[(;]|$")
 _MAIL_MARKS = re.compile(r"[>\s]*")
-_NUMBERED = re.compile(r"\d+[.)]+\s*\S{1,5}(\s+\S{1,2})?")
+_CUT = "the record is cut off here, and another begins"
 
 
 class Refusal(NamedTuple):
@@ -45,16 +47,23 @@ class Draft:
     tags: dict[str, Tag] = field(default_factory=dict)
     tokens: list[tuple[int, str]] = field(default_factory=list)
     refusal: Refusal | None = None
-    # The tokens from here on may be the next game's title: they are, if this game is over by then.
+    position: list[tuple[int, str]] = field(default_factory=list)  # that the moves start from
+    # The lines from this token on may be the next game's title: they are, if this one is over.
     doubtful: int | None = None
+    # Lines of prose that are no title, each with the piece that it holds.
+    pieces: dict[int, str] = field(default_factory=dict)
     comments: list[tuple[int, str]] = field(default_factory=list)  # after so many tokens
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.tags or self.tokens or self.position or self.refusal)
 
     def refuse(self, line: int, token: str, reason: str) -> None:
         self.refusal = self.refusal or Refusal(line, token, reason)
 
 
-def drafts_of(lines: Iterable[str | None]) -> Iterator[Draft]:
-    splitter = _Splitter()
+def drafts_of(lines: Iterable[str | None], titles: Titles) -> Iterator[Draft]:
+    splitter = _Splitter(titles)
     for number, line in enumerate(lines, 1):
         splitter.take(number, line)
         yield from splitter.done
@@ -66,7 +75,8 @@ def drafts_of(lines: Iterable[str | None]) -> Iterator[Draft]:
 class _Splitter:
     """A game begins at a tag that follows moves, or that the game before it already has."""
 
-    def __init__(self) -> None:
+    def __init__(self, titles: Titles) -> None:
+        self._titles = titles
         self.done: list[Draft] = []
         self._draft = Draft()
         self._gap = 0  # the last blank line
@@ -76,6 +86,11 @@ class _Splitter:
         # as a title does. A lone word does not: it may be a mistyped move.
         self._prose: int | None = 0
         self._apart = True
+        self._sure = 0  # the tokens up to the last that cannot be a title's
+        # Comments that a blank line parts from the last move open the next game, if one comes.
+        self._parted = False
+        self._heading: int | None = None  # the first of them
+        self._again: dict[str, Tag] = {}  # the tags since the first that came twice
 
     def take(self, number: int, line: str | None) -> None:
         if line is None:
@@ -84,6 +99,7 @@ class _Splitter:
         line = _MAIL_MARKS.sub("", line, count=1).rstrip()
         if not line:
             self._gap = number
+            self._parted = self._parted or not self._comment
         elif self._comment and (tag := tag_at(line)) and _opens(tag[0], self._gap == number - 1):
             self._close_comment()  # a missing brace must not swallow the games that follow
         start = 0
@@ -92,31 +108,67 @@ class _Splitter:
 
     def finish(self) -> None:
         self._close_comment()
-        if self._draft.tags or self._draft.tokens or self._draft.refusal:
+        if self._sure:
+            self._draft.doubtful = self._sure
+        if self._draft.begun:
             self.done.append(self._draft)
 
     def _take_part(self, number: int, line: str, start: int) -> int:
         """Take one comment, tag or run of moves, and return where it ends."""
         if self._comment:
             return self._take_comment(self._comment, line, start)
-        if self._begins_comment(line, start):
+        if self._begins_comment(number, line, start):
             self._comment = Comment(number, line[start])
             return self._take_comment(self._comment, line, start + 1)
         if line[start] == "[":
-            if tag := tag_at(line, start):
-                self._take_tag(Tag(number, *tag[:2]))
-                return tag[2]
-            if '"' in line[start:] or (self._draft.tags and not self._draft.tokens):
-                self._begin_if_due()
-                self._draft.refuse(number, line[start:], 'a tag is written like [Game "any4"]')
-            else:
-                self._take_words(number, line[start:])
-            return len(line)
+            return self._take_bracket(number, line, start)
         end = _part_end(line, start)
-        self._take_words(number, line[start:end], whole=not start)
+        if self._is_position(line[start:end]):
+            self._take_position(number, line[start:end])
+        else:
+            self._take_words(number, line[start:end], whole=not start)
         return end
 
-    def _begins_comment(self, line: str, start: int) -> bool:
+    def _take_bracket(self, number: int, line: str, start: int) -> int:
+        if inner := tag_inside(line, start):
+            self._begin_if_due()
+            if self._draft.tags and self._last_tag_line() < self._gap:
+                self._begin(Draft())  # the game before had no moves
+            self._draft.refuse(number, line[start:inner], _CUT)
+            self._begin(Draft())
+            return inner
+        if tag := tag_at(line, start):
+            self._take_tag(Tag(number, *tag[:2]))
+            return tag[2]
+        if '"' in line[start:] or (self._draft.tags and not self._draft.tokens):
+            # Its name counts, so that the next game is known to be another.
+            self._take_tag(Tag(number, tag_begun(line, start), ""), written=line[start:])
+        else:
+            self._take_words(number, line[start:])
+        return len(line)
+
+    def _last_tag_line(self) -> int:
+        return max((tag.line for tag in self._draft.tags.values()), default=0)
+
+    def _is_position(self, text: str) -> bool:
+        """Pieces on cells, anywhere but straight after moves."""
+        draft = self._draft
+        if draft.position and not draft.tokens and names_the_hand(text):
+            return True
+        if self._prose is None and draft.tokens and not self._parted:
+            return False
+        return is_position(text) and bool(piece_in(text))
+
+    def _take_position(self, number: int, text: str) -> None:
+        if self._draft.tokens:
+            self._begin_if_due()
+        elif self._draft.position and self._parted and is_position(text):
+            self._begin(Draft())
+        if len(self._draft.position) < LONGEST:  # any more is refused for its length
+            self._draft.position.append((number, text[: LONGEST + 1]))
+        self._prose, self._parted, self._heading = None, False, None
+
+    def _begins_comment(self, number: int, line: str, start: int) -> bool:
         if line[start] == "(":
             return self._prose is None  # a title may have brackets too
         if line[start] != ";":
@@ -126,89 +178,125 @@ class _Splitter:
         words = tokens_of(text)
         if not line[:start].strip():
             return True
+        position = self._draft.position
+        if position and position[-1][0] == number and self._is_position(text):
+            return False
         if line[start - 1].isspace():
-            return not all(map(_is_move, words))
-        return not _are_moves(words, text)
+            return not all(map(is_move, words))
+        return not like_moves(words, text)
 
     def _take_comment(self, comment: Comment, line: str, start: int) -> int:
         end, draft = comment.take(line, start), self._draft
-        if comment.closed:
-            self._comment = None
-            self._commented += comment.size
-            if self._commented > MOST_CHARACTERS:
-                reason = f"a game's comments may have {MOST_CHARACTERS:,} characters at most"
-                draft.refuse(comment.line, "", reason)
-            elif comment.text:
-                draft.comments.append((len(draft.tokens), comment.text))
+        if not comment.closed:
+            if (cut := game_tag_ending(line, start)) is None:
+                return end
+            self._close_comment()
+            return cut
+        self._comment = None
+        self._commented += comment.size
+        if self._commented > MOST_CHARACTERS:
+            reason = f"a game's comments may have {MOST_CHARACTERS:,} characters at most"
+            draft.refuse(comment.line, "", reason)
+        elif comment.text:
+            # A game with no moves is written with its own comments apart, in braces.
+            own = comment.opener == "{" and not (draft.tokens or draft.position)
+            if self._parted and self._heading is None and not own:
+                self._heading = len(draft.comments)
+            draft.comments.append((len(draft.tokens), comment.text))
         return end
 
-    def _take_tag(self, tag: Tag) -> None:
+    def _take_tag(self, tag: Tag, written: str = "") -> None:
+        """`written` is the text of one that cannot be read."""
         self._begin_if_due()
-        key = tag.name.lower()
-        earlier = self._draft.tags.get(key)
-        if earlier and (earlier.line < self._gap or key == "game"):
+        key, tags = tag.name.lower(), self._draft.tags
+        earlier = tags.get(key)
+        if earlier and earlier.line < self._gap:
             # The game before had no moves. The tags since the blank line belong to this one.
-            tags = self._draft.tags
-            split = self._gap if earlier.line < self._gap else tag.line
-            ours = {name: tags.pop(name) for name in list(tags) if tags[name].line > split}
-            self._begin(Draft(ours))
-        elif earlier and earlier.value != tag.value:
-            self._draft.refuse(tag.line, tag.value, f"the game has two {tag.name} tags")
+            self._begin(Draft({n: tags.pop(n) for n in list(tags) if tags[n].line > self._gap}))
+        elif earlier and key == "game":
+            self._begin(Draft(self._again))
+        elif earlier or self._again:
+            if len(self._again) < MOST_TAGS:
+                self._again[key] = tag
+            if earlier and earlier.value != tag.value and not written:
+                self._draft.refuse(tag.line, tag.value, f"the game has two {tag.name} tags")
+        if written:
+            self._draft.refuse(tag.line, written, 'a tag is written like [Game "any4"]')
         if len(tag.value) > LONGEST_VALUE or len(tag.name) > LONGEST_VALUE:
             reason = f"a tag may have {LONGEST_VALUE:,} characters at most"
             self._draft.refuse(tag.line, tag.name, reason)
+            self._again.pop(key, None)
         elif len(self._draft.tags) == MOST_TAGS:
             self._draft.refuse(tag.line, tag.name, f"a game may have {MOST_TAGS} tags at most")
         else:
             self._draft.tags[key] = tag
+        self._parted = False
 
     def _take_words(self, number: int, text: str, whole: bool = True) -> None:
         """`whole` is false for what follows a comment or a bracket on its line."""
         words = tokens_of(text)
         if not words:
             return
-        moves = _are_moves(words, text)
-        if moves and whole and not self._draft.tags:
+        wording = wording_of(words, text)
+        if wording is not Wording.PROSE and whole and not self._draft.tags:
             self._begin_untagged()
-        tokens = self._draft.tokens
-        if moves and (whole or not tokens or tokens[-1][0] != number):
-            self._prose = None
-        elif not moves and self._prose is None:
-            self._prose = len(tokens)
-            self._apart = bool(tokens) and tokens[-1][0] < self._gap and len(text.split()) > 1
-        if len(tokens) + len(words) <= MOST_WORDS:
-            tokens.extend((number, word) for word in words)
-        elif self._prose is None or not self._apart:
-            self._draft.refuse(number, "", "there are more moves than any game has")
-            tokens.extend((number, word) for word in words[: MOST_WORDS - len(tokens)])
+        draft, tokens = self._draft, self._draft.tokens
+        in_prose = not whole and self._prose is not None and tokens and tokens[-1][0] == number
+        if wording is Wording.PROSE or in_prose:
+            if self._prose is None:
+                self._prose = len(tokens)
+                moved = tokens or draft.position
+                self._apart = bool(moved) and moved[-1][0] < self._gap and len(text.split()) > 1
+            if len(draft.pieces) < MOST_WORDS and (piece := piece_in(text)):
+                draft.pieces.setdefault(number, piece)
+        else:
+            self._prose, self._parted, self._heading = None, False, None
+            if wording is Wording.MOVES:
+                self._sure = len(tokens) + len(words)
+        room = MOST_WORDS - len(tokens)
+        tokens.extend((number, word) for word in words[:room])
+        if len(words) > room and (self._prose is None or not self._apart or draft.pieces):
+            draft.refuse(number, "", "there are more moves than any game has")
+        elif not room and whole:
+            self._titles.add([number])
 
     def _begin_untagged(self) -> None:
         """Moves have come, with no tags. Before them may stand a title, or a whole game."""
-        tokens = self._draft.tokens
-        before = tokens[: self._prose]
-        if tokens and (not before or before[-1][1] in SCORES):
-            self._draft.tokens = before
+        draft = self._draft
+        before = draft.tokens[: self._prose]
+        titled = not before and not draft.position
+        if draft.tokens and not draft.pieces and (titled or (before and before[-1][1] in SCORES)):
+            self._pass_over(len(before))
             self._begin(Draft())
 
     def _begin_if_due(self) -> None:
-        """A tag has come: it ends the moves, if there were any, and the title before it."""
+        """A tag or a position has come: it ends the moves, if any, and the title before it."""
         draft = self._draft
-        had_words = bool(draft.tokens)
-        if self._prose is not None and self._apart:
-            del draft.tokens[self._prose :]
-        else:
-            draft.doubtful = self._prose
-        if had_words:
+        if draft.tokens:
+            if not (draft.pieces or draft.tags or draft.position or self._sure):
+                self._pass_over(0)
+            elif self._prose is not None and self._apart and not draft.pieces:
+                self._pass_over(self._prose)
+            draft.doubtful = self._sure
+            self._begin(Draft())
+        elif draft.position and 0 < self._last_tag_line() < draft.position[0][0]:
             self._begin(Draft())
         self._prose = None
 
+    def _pass_over(self, start: int) -> None:
+        self._titles.add(list({line for line, _ in self._draft.tokens[start:]}))
+        del self._draft.tokens[start:]
+
     def _begin(self, draft: Draft) -> None:
-        if self._draft.tags or self._draft.tokens or self._draft.refusal:
+        comments = self._draft.comments
+        heading = 0
+        if self._draft.begun:
             self.done.append(self._draft)
-            self._commented = 0
-        else:
-            draft.comments = [(0, text) for _, text in self._draft.comments]
-        self._draft = draft
+            heading = len(comments) if self._heading is None else self._heading
+        draft.comments = [(0, text) for _, text in comments[heading:]]
+        del comments[heading:]
+        self._commented = sum(len(text) + 3 for _, text in draft.comments)
+        self._draft, self._sure, self._heading, self._again = draft, 0, None, {}
 
     def _close_comment(self) -> None:
         if self._comment:
@@ -222,15 +310,5 @@ def _part_end(line: str, start: int) -> int:
     return next(_NEXT_PART.finditer(line, start + 1)).start()
 
 
-def _is_move(word: str) -> bool:
-    return word in SCORES or bool(_MOVE.fullmatch(word))
-
-
 def _opens(tag_name: str, after_gap: bool) -> bool:
     return after_gap or tag_name == "Game"
-
-
-def _are_moves(words: list[str], text: str) -> bool:
-    """Whether a line is moves, even mistyped ones, and not prose."""
-    likely = sum(1 for word in words[:8] if _is_move(word))
-    return 2 * likely >= len(words[:8]) or bool(_NUMBERED.fullmatch(text.strip()))

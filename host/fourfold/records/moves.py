@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from fourfold.errors import visible
 from fourfold_games.catalog import described
 from fourfold_games.errors import MalformedError, RuleError
 from fourfold_games.game import Game
 
 _MINUSES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_PLAIN = str.maketrans(_MINUSES, "-" * len(_MINUSES), _UNSEEN)
+_PLAIN = str.maketrans(_MINUSES, "-" * len(_MINUSES), "\u200c\u200d")
 _COMMENT = re.compile(r"\{[^}]*(\}?)")
 _SPACED_TURN = re.compile(r" ?/ ?([A-Za-z])(?: (?=[+-]))?")
 _BARE_TURN = re.compile(r"(\d[a-d][1-4])[ ,]*([a-d]) ?([+-])", re.IGNORECASE)
@@ -23,7 +23,9 @@ _LONGEST_SHOWN = 40
 
 def plain(text: str) -> str:
     """`text` without what typesetting adds: dashes, wide letters and unseen marks."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return (
+        text if text.isascii() else unicodedata.normalize("NFKC", visible(text)).translate(_PLAIN)
+    )
 
 
 def quoted(text: str) -> str:

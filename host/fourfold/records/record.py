@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fourfold.errors import FourfoldError
+from fourfold.errors import FourfoldError, visible
 from fourfold.messages import Summary, flaw
 from fourfold.records.moves import game_of
 from fourfold_games.catalog import GAMES, KINDS, OPTION_KEYS, new_game
@@ -25,7 +25,7 @@ TAGS = (
 RESULTS = {kind.name: kind.results for kind in KINDS}
 SEAT_NAMES = {"human": "You", "computer": "Computer", "remote": "Opponent"}
 
-_BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]")
+_SPACES = re.compile(r"[^\S\x1c-\x1f]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -70,6 +70,12 @@ class Record:
         """The same game with these tags, which must not be among those that its moves depend on."""
         return replace(self, tags=_in_order({**self.tags, **tags}))
 
+    def tidied(self) -> "Record":
+        """The record as it would be read today. Earlier releases stored hidden characters."""
+        tags = _in_order({name: one_line(value) for name, value in self.tags.items()})
+        comments = ((at, " ".join(one_line(text).split())) for at, text in self.comments)
+        return replace(self, tags=tags, comments=tuple(c for c in comments if c[1]))
+
     def with_bot(self, name: str) -> "Record":
         """The same game, with a bot named for the computer. No strength was chosen for it."""
         seats = {f"Player{n}": name for n, seat in enumerate(self.seats, 1) if seat == "computer"}
@@ -83,9 +89,9 @@ class Record:
 
 
 def one_line(text: str) -> str:
-    """`text` as a tag can hold it: one line, with nothing that a terminal would obey."""
+    """`text` as a tag can hold it: one line, with plain spaces and nothing hidden or obeyed."""
     if not text.isprintable():
-        text = _CONTROLS.sub("\ufffd", _BREAKS.sub(" ", text))
+        text = _CONTROLS.sub("\ufffd", _SPACES.sub(" ", visible(text)))
     return unicodedata.normalize("NFC", text).strip()
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from fourfold.records.moves import plain
 from fourfold.records.record import TAGS, one_line
 from fourfold_games.catalog import KINDS
 
@@ -14,6 +15,9 @@ _NAME = r"\[\s*+(player [12]|[^\W\d][\w.-]*+)\s*+[:=]?\s*+"
 _EXACT = re.compile(_NAME + r'"((?:[^"\\]|\\.)*+)"\s*+\]\s*', re.IGNORECASE)
 _QUOTED = re.compile(_NAME + rf"[{_OPENING}](.*?)[{_OPENING}]\s*+\]\s*", re.IGNORECASE)
 _BARE = re.compile(_NAME + rf"([^\[\]{_OPENING}]*+)\]\s*", re.IGNORECASE)
+_END = re.compile(rf"(?<!\\)[{_OPENING}]\s*+\]")
+_BEGUN = re.compile(_NAME, re.IGNORECASE)
+_LAST_GAME = re.compile(r'\[Game "\w+"\]$', re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\])')
 
 # Results as PGN has them. The second draw is what a typeset one is, once it is made plain.
@@ -31,7 +35,7 @@ _WORDS: dict[str, dict[str, str]] = {
     "Online": _YES_OR_NO,
     "Result": {
         **SCORES,
-        **{"black": "player1", "red": "player2"},
+        **{"black": "player1", "red": "player2", "*": "", "?": ""},  # PGN's "not known"
     },
 }
 
@@ -47,9 +51,30 @@ def tag_at(line: str, start: int = 0) -> tuple[str, str, int] | None:
     name, value = known or found[1], found[2]
     value = one_line(_ESCAPE.sub(r"\1", value) if "\\" in value else value)
     if name in _WORDS:
-        word = "".join(value.lower().split()).replace("\u2013", "-")
+        word = "".join(plain(value).lower().split())
         value = _WORDS[name].get(word, word)
     return name, value, found.end()
+
+
+def tag_begun(line: str, start: int) -> str:
+    """The name of a tag that cannot be read, as far as it goes."""
+    found = _BEGUN.match(line, start)
+    return found[1] if found else ""
+
+
+def tag_inside(line: str, start: int) -> int | None:
+    """Where another record's tag begins inside the one at `start`, if that was cut off."""
+    if _EXACT.match(line, start) or _BARE.match(line, start):
+        return None
+    end = _END.search(line, start)
+    inner = line.rfind("[", start + 1, end.start()) if end else -1
+    return inner if inner > 0 and _EXACT.match(line, inner) else None
+
+
+def game_tag_ending(line: str, start: int) -> int | None:
+    """Where a Game tag begins that ends the line, as one does after a cut."""
+    found = _LAST_GAME.search(line, start)
+    return found.start() if found else None
 
 
 def tag_line(name: str, value: str) -> str:

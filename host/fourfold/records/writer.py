@@ -10,6 +10,7 @@ _NUMBERS_A_LINE, _NUMBERS_OF_TURNS = 6, 4  # two moves with turns take more room
 
 def record_text(record: Record) -> str:
     """A record and a blank line after it, so that records can simply be joined."""
+    record = record.tidied()
     kind, tokens = kind_of(record.tags["Game"]), record.moves.split()
     together, opening = len(kind.seats), []
     for count, text in record.comments:

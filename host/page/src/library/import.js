@@ -51,7 +51,7 @@ export function openImport(app, onBack) {
   const form = el(
     "form",
     { class: "stack", onsubmit },
-    el("p", { class: "muted" }, "Importing twice adds nothing. Imported games earn no standings."),
+    el("p", { class: "muted" }, "Importing twice adds nothing."),
     el("label", null, "Files of records", files),
     el("label", null, "Or paste them", pasted),
     el("label", null, "A date like 01/02/2026 means", dates),
