@@ -2,15 +2,16 @@
 
 import hashlib
 import json
+import unicodedata
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from fourfold._files import replace_file
 from fourfold.errors import FourfoldError
+from fourfold.names import folded
 from fourfold.online.client import new_request
 from fourfold.online.match import Match
-from fourfold.server.players import fold
 
 VERSION = 1
 
@@ -35,8 +36,12 @@ class Accounts:
         self._pointer = self._folder / "signed-in"
 
     def find(self, server: str, name: str) -> Account | None:
+        """The account that is spelled so, or else one that is the same person."""
         path = self._path(server, name)
-        return _read(path) if path.exists() else None
+        if path.exists():
+            return _read(path)
+        here = (account for account in self.known() if account.server == server)
+        return next((account for account in here if folded(account.name) == folded(name)), None)
 
     def known(self) -> list[Account]:
         """Those that can be signed in to. A damaged file says so when its name is typed."""
@@ -80,7 +85,9 @@ class Accounts:
         return list({old.secret: old for old in found if old.secret != account.secret}.values())
 
     def _path(self, server: str, name: str) -> Path:
-        digest = hashlib.sha256(ascii((server, fold(name))).encode()).hexdigest()
+        # Part of the format, and finer than `folded`: two stored accounts never share a file.
+        spelling = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+        digest = hashlib.sha256(ascii((server, spelling)).encode()).hexdigest()
         return self._folder / f"{digest[:16]}.json"
 
     def _write(self, path: Path, text: str) -> None:

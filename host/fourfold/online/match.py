@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
+from fourfold.errors import FourfoldError
+from fourfold.names import checked_name
 from fourfold.records import Record, from_game
 from fourfold.server.limits import NAME_LENGTH
 from fourfold.server.match import OFFERED
@@ -13,7 +15,13 @@ from fourfold_games.game import UNFINISHED, WINS, Game
 
 
 def is_name(name: object) -> bool:
-    return isinstance(name, str) and 0 < len(name) <= NAME_LENGTH and name.isprintable()
+    """Whether a server's word is safe to show. Its older names need only be printable."""
+    if not isinstance(name, str) or not 0 < len(name) <= NAME_LENGTH:
+        return False
+    try:
+        return name.isprintable() or checked_name(name) == name
+    except FourfoldError:
+        return False
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ import logging
 from typing import Any
 
 from fourfold.errors import FourfoldError
+from fourfold.names import checked_name
 from fourfold.online.account import Account, Accounts
 from fourfold.online.address import OWN_MACHINE, exposed, parse_address
 from fourfold.online.bridge import Bridge
 from fourfold.online.client import Client, Refused, new_session
 from fourfold.online.match import Match
 from fourfold.online.news import outcome
-from fourfold.server.players import clean_name
-from fourfold.server.refusal import Refusal
+from fourfold.server.limits import NAME_LENGTH
 from fourfold.station import Station
 
 log = logging.getLogger(__name__)
@@ -50,10 +50,9 @@ class Player:
 
     async def sign_in(self, address: str, typed: str) -> None:
         """Use the secret kept for this name on this server, or have the server issue one."""
-        try:
-            server, name = parse_address(address), clean_name(typed)
-        except Refusal as refusal:
-            raise FourfoldError(str(refusal)) from None
+        server = parse_address(address)
+        kept = self._accounts.find(server, typed)  # it signs in, whatever a new name may be
+        name = kept.name if kept and kept.secret else checked_name(typed, NAME_LENGTH)
         async with self._door:
             await self._stop()
             account = self._accounts.find(server, name) or Account(server, name)

@@ -3,9 +3,10 @@
 import hashlib
 import secrets
 import sqlite3
-import unicodedata
 from typing import Any
 
+from fourfold.errors import FourfoldError
+from fourfold.names import checked_name, folded
 from fourfold.server.limits import NAME_LENGTH, PAGE
 from fourfold.server.refusal import Refusal
 
@@ -13,19 +14,14 @@ from fourfold.server.refusal import Refusal
 RESERVED = ("you", "computer", "remote", "guest", "player 1", "player 2")
 
 
-def clean_name(text: str) -> str:
-    """A name as it is shown: any printable text, on one line."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal("malformed", f"a name has 1 to {NAME_LENGTH} characters")
-    if not name.isprintable() or not any(c.isalnum() for c in name):
-        raise Refusal("malformed", "a name needs a letter or a digit, and no invisible characters")
+def _new_name(text: str) -> str:
+    try:
+        name = checked_name(text, NAME_LENGTH)
+    except FourfoldError as error:
+        raise Refusal("malformed", str(error)) from None
+    if not any(character.isalnum() for character in name):
+        raise Refusal("malformed", "a name needs a letter or a digit")
     return name
-
-
-def fold(name: str) -> str:
-    """What two names share if they count as one."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def _digest(secret: str) -> bytes:
@@ -39,14 +35,14 @@ class Players:
 
     def sign_up(self, text: str, request: str) -> dict[str, str]:
         """Issue a secret. Until it is first used, the same request may ask for it again."""
-        name, secret = clean_name(text), secrets.token_urlsafe(32)
+        name, secret = _new_name(text), secrets.token_urlsafe(32)
         issued = (
-            fold(name) not in RESERVED
+            folded(name) not in RESERVED
             and self._db.execute(
                 "INSERT INTO players (name, folded, secret_hash, request_hash) VALUES (?, ?, ?, ?) "
                 "ON CONFLICT (folded) DO UPDATE SET secret_hash = excluded.secret_hash, "
                 "name = excluded.name WHERE request_hash = excluded.request_hash",
-                (name, fold(name), _digest(secret), _digest(request)),
+                (name, folded(name), _digest(secret), _digest(request)),
             ).rowcount
         )
         if not issued:
@@ -66,6 +62,10 @@ class Players:
     def name(self, player: int | None) -> str | None:
         row = self._db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
         return row[0] if row else None
+
+    def name_by(self, secret: str) -> str | None:
+        holder = self.holder(secret)
+        return self.name(holder[0]) if holder else None
 
     def score(self, player: int | None, won: bool, lost: bool) -> None:
         self._db.execute(

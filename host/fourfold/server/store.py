@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fourfold.errors import FourfoldError
+from fourfold.names import folded
 from fourfold.server.refusal import Refusal
 
 T = TypeVar("T")
-VERSION = 2
+VERSION = 3
 APPLICATION = 0x34464D53  # "4FMS" in the file's header: another program's database is left alone
 SCHEMA = f"""
 BEGIN;
@@ -46,6 +47,8 @@ _UPGRADES = {
     2: """CREATE TABLE links (
         key TEXT PRIMARY KEY, match TEXT NOT NULL REFERENCES matches,
         player INTEGER NOT NULL REFERENCES players, UNIQUE (match, player)) WITHOUT ROWID;""",
+    # What draws nothing no longer tells names apart. Two that differ only so both stay.
+    3: "UPDATE OR IGNORE players SET folded = folded(name);",
 }
 log = logging.getLogger(__name__)
 
@@ -60,6 +63,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         raise FourfoldError(f"{path} was written by a newer Fourfold: upgrade to use it")
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
+    db.create_function("folded", 1, folded)
     db.executescript(SCHEMA if empty else "BEGIN EXCLUSIVE; COMMIT;")
     for version in range(db.execute("PRAGMA user_version").fetchone()[0] + 1, VERSION + 1):
         db.executescript(f"BEGIN; {_UPGRADES[version]} PRAGMA user_version = {version}; COMMIT;")
