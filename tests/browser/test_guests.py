@@ -1,7 +1,9 @@
 """People who have only a phone and a link."""
 
+import json
 import os
 import re
+import time
 from contextlib import nullcontext
 
 import pytest
@@ -51,7 +53,25 @@ def by_seat(*tables):
 
 
 def secret_of(table):
-    return re.search('"secret":"(.*?)"', table.page.evaluate("Object.values(localStorage)[0]"))[1]
+    [secret] = (c["value"] for c in table.page.context.cookies() if "fourfold1-" in c["name"])
+    return secret
+
+
+def stored_by(table):
+    return table.page.evaluate("JSON.stringify(localStorage) + document.cookie")
+
+
+def after_a_week_in_safari(table):
+    """The script's storage has gone, the cookies have not, and a link leads from another site."""
+    address = table.page.url.partition("#")[0]
+    table.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    table.page.goto(f"data:text/html,<a href='{address}'>Play</a>")
+    table.page.get_by_role("link").click()
+
+
+def sign_out(table):
+    with table.page.expect_response(lambda got: got.request.post_data == '{"current":""}'):
+        table.press("Sign out", table.panel)
 
 
 @pytest.mark.parametrize(("game", "tls"), [("Any4", False), ("Quest", True)])
@@ -185,12 +205,65 @@ def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(
     assert 150_000 < sum(sizes) < 300_000
 
 
-def test_what_version_1_kept_in_a_browser_signs_in_and_sends_its_move(phone, tmp_path):
+@pytest.mark.parametrize("prefix", [None, "/games/fourfold"])
+def test_a_name_outlasts_the_scripts_storage(phone, server, tmp_path, prefix):
+    proxy = nginx(tmp_path / "nginx", server.port, prefix) if prefix else None
+    with proxy or nullcontext(server.address) as address:
+        ada = phone(address + "/", "Ada")
+        invitation(ada)
+        assert secret_of(ada) not in stored_by(ada)
+        for cookie in ada.page.context.cookies():
+            assert (cookie["httpOnly"], cookie["secure"]) == (True, bool(prefix))
+            assert cookie["path"] == f"{prefix or ''}/v1/keyring"
+            assert cookie["expires"] > time.time() + 399 * 86400
+
+        after_a_week_in_safari(ada)
+        expect(ada.panel).to_contain_text("Signed in as Ada")
+        expect(ada.panel.get_by_role("button", name="Cancel")).to_be_visible()
+        expect(ada.panel.get_by_label("Your key")).to_have_value(secret_of(ada))
+        expect(ada.panel).not_to_contain_text("has not taken the cookie")
+        sign_out(ada)
+        after_a_week_in_safari(ada)
+        ada.panel.get_by_label("Your name").fill("ADA")
+        ada.press("Sign in", ada.panel)
+        expect(ada.panel).to_contain_text("Signed in as Ada")
+
+
+def test_a_browser_that_takes_no_cookie_keeps_the_name_as_it_can_and_says_so(phone, server):
+    ada = phone(server.address)
+    ada.page.context.add_init_script(
+        "const real = fetch; fetch = (url, how) => real(url, { ...how, credentials: 'omit' });"
+    )
+    ada.page.reload()
+    ada.panel.get_by_label("Your name").fill("Ada")
+    ada.press("Sign in", ada.panel)
+    expect(ada.panel).to_contain_text("has not taken the cookie")
+    ada.page.reload()
+    expect(ada.panel).to_contain_text("Signed in as Ada")
+
+
+def test_what_version_1_kept_in_a_browser_is_carried_over_whole(phone, tmp_path):
     (tmp_path / "old").mkdir()
     restore("server.sql", tmp_path / "old" / "server.sqlite")
     with ServerProcess(tmp_path / "old") as server:
         ada = phone(server.address)
-        kept = (STORED / "guest.json").read_text()
-        ada.page.evaluate("(kept) => localStorage.setItem('fourfold 1 /', kept)", kept)
+        expect(ada.panel.get_by_label("Your name")).to_be_visible()
+        body = {"name": "Cy", "request": "r" * 16}
+        cy = ada.page.request.post(f"{server.address}/v1/players", data=body).json()
+        kept = json.loads((STORED / "guest.json").read_text())
+        kept["all"] += [cy, {"name": "Forgotten", "secret": "f" * 43}]
+        ada.page.evaluate(
+            "(kept) => (localStorage.clear(), localStorage.setItem('fourfold 1 /', kept))",
+            json.dumps(kept),
+        )
         ada.page.reload()
         expect(ada.body).to_have_attribute("data-moves", "TLRH a1 TDQF b1")
+        left = [account["name"] for account in kept["all"] if account["secret"] in stored_by(ada)]
+        assert left == ["Forgotten"]  # a backup may bring it back
+
+        after_a_week_in_safari(ada)
+        expect(ada.body).to_have_attribute("data-moves", "TLRH a1 TDQF b1")
+        ada.open_menu()
+        sign_out(ada)
+        ada.press("Cy", ada.panel)
+        expect(ada.panel).to_contain_text("Signed in as Cy")

@@ -12,6 +12,7 @@ from fourfold.server._door import Door, bearer
 from fourfold.server._links import Links
 from fourfold.server._tables import scenes_of, table_of
 from fourfold.server.asked import number
+from fourfold.server.keyring import keyring
 from fourfold.server.limits import WAIT_SECONDS, Allowance, Limits
 from fourfold.server.lobby import Lobby
 from fourfold.server.match import Match
@@ -45,6 +46,10 @@ class Guests:
         self._door.stranger(request, self._files)
         host = re.sub(r":\d+$|[][]", "", request.headers.get("Host", ""))
         return web.json_response({"games": _OFFERED, "nearby": nearby(host)})
+
+    async def names(self, request: web.Request) -> web.Response:
+        self._door.stranger(request, self._files)
+        return await keyring(request, self._lobby.players)
 
     async def me(self, request: web.Request) -> web.Response:
         player = await self._door.player(request)

@@ -10,6 +10,7 @@ from fourfold.server.refusal import Refusal
 BODY_BYTES = 1024
 BODY_SECONDS = 10
 NAME_LENGTH = 20
+NAMES_PER_BROWSER = 100  # their cookies must fit the 8 KB that a request's header may have
 UNFINISHED_MATCHES = 20
 WAIT_SECONDS = 50  # under the 60 s after which nginx gives up on an answer
 WAITS_PER_PLAYER = 4

@@ -15,6 +15,7 @@ from fourfold._showing.files import STATIC
 from fourfold.server._door import Door
 from fourfold.server._guests import Guests, from_a_browser
 from fourfold.server.asked import Body, number
+from fourfold.server.keyring import KEYRING
 from fourfold.server.limits import BODY_BYTES, WAIT_SECONDS, Allowance, Limits
 from fourfold.server.lobby import Lobby
 from fourfold.server.match import ONLINE_KEYS, Match, terms
@@ -189,6 +190,7 @@ def make_app(
             web.get("/v1/watch", routes.guests.watch),
             web.get("/v1/games", routes.guests.games),
             web.get("/v1/me", routes.guests.me),
+            web.post(KEYRING, routes.guests.names),
             web.get(STATIC, routes.guests.file),
         ]
     )

@@ -1,50 +1,78 @@
 // @ts-check
-// The names that this browser holds on this server. A browser that stores nothing can still play.
-import { address, randomWord } from "./server.js";
+// The names that this browser holds on this server. Their secrets are in the server's cookies, and
+// in the script's storage only until a cookie is seen to hold them. A browser that stores nothing
+// can still play.
+import { Refusal, ask } from "./server.js";
+import { keep, kept } from "./storage.js";
+
+/** @typedef {import("./storage.js").Account} Account */
+
+const KEYRING = "v1/keyring/names";
+
+/** @type {Account[]} What the cookies held when they were last sent. */
+let held = [];
+
+export const accounts = () => [...held, ...kept().loose];
+
+export const currentAccount = () => accounts().find(({ name }) => name === kept().current);
+
+/** @param {string} secret */
+export const inCookie = (secret) => held.some((account) => account.secret === secret);
 
 /**
- * @typedef {{ match: string, index: number, move: string }} Unsent
- * @typedef {{ name: string, secret: string, unsent?: Unsent[] }} Account
- * @typedef {{ version: number, request: string, current: string | null, all: Account[] }} Kept
+ * Read the cookies, which renews them.
+ * @param {typeof ask} asking
+ * @param {object} body
  */
-
-const VERSION = 1;
-const KEY = `fourfold ${VERSION} ${new URL(`${address}/`).pathname}`;
-
-/** @type {Kept} */
-let kept = { version: VERSION, request: randomWord(), current: null, all: [] };
-export let stored = true;
-
-/** Read afresh each time, as another tab may have written. */
-export function accounts() {
-  try {
-    const found = stored && JSON.parse(localStorage.getItem(KEY) ?? "null");
-    if (Array.isArray(found?.all)) kept = found;
-  } catch {
-    // What is in memory serves.
-  }
-  return kept;
+async function read(asking, body = {}) {
+  /** @type {{ names: (Account & { current: boolean })[] }} */
+  const { names } = await asking(KEYRING, { body });
+  held = names.map(({ name, secret }) => ({ name, secret }));
+  keep((now) => {
+    // The server's spelling of a name is the one that holds.
+    for (const { name, secret } of now.loose) {
+      const spelled = held.find((account) => account.secret === secret)?.name ?? name;
+      if (now.current === name) now.current = spelled;
+      for (const move of now.unsent) if (move.name === name) move.name = spelled;
+    }
+    now.loose = now.loose.filter(({ secret }) => !inCookie(secret));
+    if (now.current === undefined) now.current = names.find(({ current }) => current)?.name;
+  });
+  return names.find(({ current }) => current)?.secret;
 }
 
-/** @param {(kept: Kept) => unknown} change */
-export function keep(change) {
-  change(accounts());
-  try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
-  } catch {
-    stored = false;
-  }
+/**
+ * Learn what the cookies hold, and give them what they lack.
+ * @param {typeof ask} asking
+ */
+export async function recall(asking = ask) {
+  const noted = await read(asking);
+  const { loose } = kept();
+  for (const { secret } of loose) await asking(KEYRING, { body: { add: secret } });
+  const current = currentAccount()?.secret;
+  if (loose.length || current !== noted) await read(asking, { current: current ?? "" });
 }
 
-/** @param {string | null | undefined} secret */
-export const accountOf = (secret) => accounts().all.find((account) => account.secret === secret);
+/** If the server is away, the storage has the change until the page is next loaded. */
+const recallIfAble = () =>
+  recall().catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
 
 /**
  * A name that the server had forgotten keeps its older secret too, for a backup may bring it back.
  * @param {Account} account
  */
-export const signInAs = ({ name, secret }) =>
+export function signInAs({ name, secret }) {
   keep((now) => {
-    if (!now.all.some((account) => account.secret === secret)) now.all.unshift({ name, secret });
-    now.current = secret;
+    if (!now.loose.some((account) => account.secret === secret))
+      now.loose.unshift({ name, secret });
+    now.current = name;
   });
+  return recallIfAble();
+}
+
+export function signOutHere() {
+  keep((now) => (now.current = null));
+  return recallIfAble();
+}

@@ -1,12 +1,12 @@
 // @ts-check
 // One signed-in guest's matches: it follows them on the server, and sends moves until they arrive.
-import { accountOf, keep } from "./accounts.js";
 import { countOf } from "./frames.js";
 import { Refusal, WAIT_SECONDS, ask, patiently } from "./server.js";
+import { keep, kept } from "./storage.js";
 
 /**
  * @typedef {import("./frames.js").Match} Match
- * @typedef {import("./accounts.js").Unsent} Unsent
+ * @typedef {import("./storage.js").Unsent} Unsent
  *
  * @typedef {object} Listeners
  * @property {() => void} changed
@@ -30,7 +30,7 @@ export class Desk {
   #closer = new AbortController();
 
   /**
-   * @param {import("./accounts.js").Account} account
+   * @param {import("./storage.js").Account} account
    * @param {Listeners} listeners
    */
   constructor({ name, secret }, listeners) {
@@ -82,19 +82,19 @@ export class Desk {
    */
   play(move) {
     if (!this.table) return Promise.resolve();
-    const unsent = { match: this.table.id, index: countOf(this.table), move };
+    const unsent = { name: this.name, match: this.table.id, index: countOf(this.table), move };
     this.#unsent = [...this.#unsent, unsent];
     this.listeners.changed();
     return this.#quietly(this.#deliver(unsent));
   }
 
   get #unsent() {
-    return accountOf(this.secret)?.unsent ?? [];
+    return kept().unsent.filter(({ name }) => name === this.name);
   }
 
   set #unsent(unsent) {
-    keep(({ all }) =>
-      Object.assign(all.find(({ secret }) => secret === this.secret) ?? {}, { unsent }),
+    keep(
+      (now) => (now.unsent = [...now.unsent.filter(({ name }) => name !== this.name), ...unsent]),
     );
   }
 
@@ -107,7 +107,7 @@ export class Desk {
       this.listeners.refused(error);
     }
     if (this.#wanted === match) await this.show(match);
-    this.#unsent = this.#unsent.filter((kept) => kept.match !== match || kept.index !== index);
+    this.#unsent = this.#unsent.filter((other) => other.match !== match || other.index !== index);
     this.listeners.changed();
   }
 

@@ -2,14 +2,14 @@
 // A guest's way in, and the key by which a name is taken to another browser.
 import { el } from "../dom.js";
 import { linked } from "../waking.js";
-import { accounts, stored } from "./accounts.js";
+import { accounts, inCookie } from "./accounts.js";
 
 const ABOUT = "There is no password: this browser keeps the key to your name.";
 const INVITED = "You are invited to a match. Give a name, and it begins.";
-const FORGETFUL = "This browser stores nothing, so keep your key if you want to come back.";
+const FORGETFUL = "This browser has not taken the cookie for your name, so keep your key.";
 const KEEPING =
   "Whoever has this key can play as you. Keep it to sign in from another browser, " +
-  "or after this one has cleared its data. Safari does that after a week without a visit.";
+  "or after this one has cleared its data.";
 const PLAIN = { spellcheck: "false", autocapitalize: "none", autocomplete: "off" };
 
 /**
@@ -31,7 +31,7 @@ export function signInForm(view, act) {
   const name = el("input", { required: true, autocomplete: "nickname", enterkeyhint: "go" });
   const key = el("input", { required: true, maxlength: 200, ...PLAIN });
   const before = accounts()
-    .all.filter(({ name }, at, all) => all.findIndex((other) => other.name === name) === at)
+    .filter(({ name }, at, all) => all.findIndex((other) => other.name === name) === at)
     .map(({ name }) =>
       el(
         "button",
@@ -63,7 +63,7 @@ export function keyForm(secret) {
   const key = el("input", { readonly: true, value: secret, "aria-label": "Your key", ...PLAIN });
   key.onfocus = () => key.select();
   return [
-    !stored && el("p", { class: "error" }, FORGETFUL),
+    !inCookie(secret) && el("p", { class: "error" }, FORGETFUL),
     el(
       "details",
       null,

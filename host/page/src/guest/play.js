@@ -8,14 +8,15 @@ import { toast } from "../hud/toasts.js";
 import { capital } from "../names.js";
 import { openOnline } from "../online/panel.js";
 import { linked, relink } from "../waking.js";
-import { accountOf, accounts, keep } from "./accounts.js";
+import { currentAccount, recall, signOutHere } from "./accounts.js";
 import { Desk } from "./desk.js";
 import { errand } from "./errands.js";
 import { keyForm, signInForm } from "./forms.js";
 import { NO_MATCH, awaitsUs, newsOf, opponentIn, playersFrame, rowOf } from "./frames.js";
 import { Hands } from "./hands.js";
-import { Refusal, address, ask } from "./server.js";
+import { Refusal, address, ask, patiently } from "./server.js";
 import { signIn } from "./sign-in.js";
+import { upgrade } from "./storage.js";
 
 /** @typedef {import("./frames.js").Match} Match */
 
@@ -67,7 +68,7 @@ function moved(before, after) {
 function signOut() {
   desk?.close();
   desk = null;
-  keep((now) => (now.current = null));
+  signOutHere();
   if (!linked("join")) relink("");
   draw();
 }
@@ -83,7 +84,7 @@ function refused({ code, message }) {
 
 /**
  * Take up the link's invitation; or go back to the match that was open, or that wants a move.
- * @param {import("./accounts.js").Account} account
+ * @param {import("./storage.js").Account} account
  */
 async function sitDown(account) {
   desk?.close();
@@ -113,7 +114,10 @@ function view() {
   return { name, server: address, trouble: trouble && `${capital(trouble)}.`, matches, exposed };
 }
 
-/** @param {() => Promise<object>} work */
+/**
+ * @template T
+ * @param {() => Promise<T>} work
+ */
 async function answered(work) {
   try {
     return await work();
@@ -153,7 +157,9 @@ async function playAgain() {
   return true;
 }
 
-export function play() {
+export async function play() {
+  upgrade();
+  await answered(() => recall(patiently));
   const idle = () => [[desk ? "New match" : "Sign in", openMenu, true]];
   add({
     menu: openMenu,
@@ -162,7 +168,7 @@ export function play() {
   });
   lendHands(async (/** @type {string} */ line) => Boolean(desk && (await hands.work(desk, line))));
   draw();
-  const account = accountOf(accounts().current);
+  const account = currentAccount();
   if (account) sitDown(account);
   else openMenu();
 }
