@@ -88,8 +88,7 @@ async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> N
         gate = app[OWN_GATE]
         opener = Opener(args.data, gate.cookie)
         gate.on_key = opener.tidy
-        runner = runner_for(app, shutdown_timeout=1)
-        await runner.setup()
+        runner = await runner_for(app, shutdown_timeout=1)
         try:
             port, links = await _listen(runner, args.http_port), ""
             gate.address = f"http://{HOST}:{port}"

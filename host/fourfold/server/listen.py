@@ -44,8 +44,7 @@ def _announcement(host: str, port: int) -> str:
 async def listen(app: web.Application, host: str, port: int) -> None:
     """Serve, having printed the address as the last word of the first line."""
     allow_many_connections()
-    runner = runner_for(app, handler_cancellation=True, shutdown_timeout=2)
-    await runner.setup()
+    runner = await runner_for(app, handler_cancellation=True, shutdown_timeout=2)
     try:
         try:
             await web.TCPSite(runner, host, port, backlog=1024).start()
