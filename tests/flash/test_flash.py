@@ -68,13 +68,35 @@ def test_the_zip_is_what_flash_copies_and_is_the_same_each_time(tmp_path, capsys
     for name in ("a.zip", "b.zip"):
         assert main(["flash", "--zip", str(tmp_path / "new" / name)]) == 0
     assert (tmp_path / "new/a.zip").read_bytes() == (tmp_path / "new/b.zip").read_bytes()
-    zipfile.ZipFile(tmp_path / "new/a.zip").extractall(make_drive(tmp_path / "drive"))
-    # A zip may go to any board, so the line for a Pico 2 alone is added by hand, as it says.
-    line = capsys.readouterr().out.rpartition("settings.toml: ")[2]
-    with (tmp_path / "drive/settings.toml").open("a") as file:
-        file.write(line)
-    main(["flash", str(tmp_path / "drive")])
-    assert "up to date" in capsys.readouterr().out
+    drive, content = make_drive(tmp_path / "drive"), bundle.bundle()
+    zipfile.ZipFile(tmp_path / "new/a.zip").extractall(drive)
+    unpacked = files_on(drive)
+    assert "fourfold-settings.txt" in capsys.readouterr().out
+    offered = tomllib.loads(unpacked.pop("fourfold-settings.txt").decode())
+    assert offered == tomllib.loads((content.pop("settings.toml") + drives.HEAP_SETTING).decode())
+    assert unpacked == content
+    assert main(["flash", str(drive)]) == 0
+    assert files_on(drive).keys() == {"settings.toml", *content}
+
+
+def test_unpacking_the_zip_leaves_the_builders_settings(tmp_path):
+    drive = make_drive(tmp_path / "drive", files={"settings.toml": b'WIFI = "mine"\n'})
+    assert main(["flash", "--zip", str(tmp_path / "a.zip")]) == 0
+    zipfile.ZipFile(tmp_path / "a.zip").extractall(drive)
+    assert (drive / "settings.toml").read_bytes() == b'WIFI = "mine"\n'
+
+
+def test_settings_that_are_not_text_are_refused_before_anything_is_copied(tmp_path, capsys):
+    theirs = {"settings.toml": 'A = 1\nNAME = "Zoë"\n'.encode("cp1252")}
+    assert main(["flash", str(make_drive(tmp_path, files=theirs))]) == 2
+    assert "settings.toml, line 2 is not UTF-8" in capsys.readouterr().err
+    assert files_on(tmp_path) == theirs
+
+
+def test_whatever_boot_py_printed_the_banner_is_read(tmp_path):
+    with (make_drive(tmp_path) / "boot_out.txt").open("ab") as file:
+        file.write(b"boot.py output:\r\n\xff\0\xfe")
+    assert drives.read(tmp_path).is_pico2
 
 
 def test_all_that_the_bundle_imports_is_in_it_or_in_circuitpython():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fourfold.errors import FourfoldError, printable
 from fourfold.flash import _compiling, drives
-from fourfold.flash.bundle import SETTINGS, bundle, write_zip
+from fourfold.flash.bundle import OFFERED_SETTINGS, SETTINGS, bundle, write_zip
 from fourfold.flash.install import install
 
 _NO_COMPILER = "Copying sources. With --mpy-cross the board would start in under half the time."
@@ -48,8 +48,8 @@ def run(args: argparse.Namespace) -> int:
     if args.zip:
         write_zip(_content(args), args.zip)
         print(printable(f"Wrote {args.zip}. Unpack it onto CIRCUITPY, with code.py last."))
-        setting = drives.HEAP_SETTING.decode().strip()
-        print(f"On a Pico 2, and on no other board, add this line to {SETTINGS}: {setting}")
+        print("It replaces code.py and boot.py, so first move away any of your own.")
+        print(f"Your {SETTINGS} stays. Add the lines of {OFFERED_SETTINGS} to it.")
         return 0
     drive = drives.read(args.drive) if args.drive else drives.find(drives.volumes())
     objection = drive.objection()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fourfold.errors import FourfoldError
 from fourfold.flash import manifest
+from fourfold.flash.drives import HEAP_SETTING
 from fourfold.resources import firmware_folder
 
 # The chips' classes reach below these drivers' public methods, so only the tested versions will do.
@@ -25,6 +26,14 @@ LIBRARIES = {
 }
 START = "code.py"
 SETTINGS = "settings.toml"
+OFFERED_SETTINGS = "fourfold-settings.txt"
+_OFFER = b"""\
+# The board does not read this file. Copy the lines below to the top of settings.toml, in place of
+# any that set the same keys lower. Or run `fourfold flash`, which does it for you.
+
+%b
+# For fewer pauses, on a Pico 2 and on no other board:
+%b"""
 _KINDS = ("*.py", "*.txt", "*.bin")
 _PACKAGES = ("fourfold_board", "fourfold_games")
 
@@ -49,7 +58,12 @@ def bundle() -> dict[str, bytes]:
 
 
 def write_zip(content: dict[str, bytes], path: Path) -> None:
-    """The same files give the same bytes: every entry has the format's earliest date."""
+    """The same files give the same bytes: every entry has the format's earliest date.
+
+    Unpacking cannot merge, so the firmware's settings go beside the builder's, under another name.
+    """
+    content = dict(content)
+    content[OFFERED_SETTINGS] = _OFFER % (content.pop(SETTINGS), HEAP_SETTING)
     path.parent.mkdir(parents=True, exist_ok=True)
     listed = {manifest.NAME: manifest.pack(manifest.marks_of(content))} | content
     with zipfile.ZipFile(path, "w") as archive:

@@ -4,10 +4,13 @@ import os
 import re
 import string
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from fourfold.errors import FourfoldError
+from fourfold.text import NotTextError, lines_of
 from fourfold_board.pins import HEAP_BYTES
 
 MAJOR = 10
@@ -17,6 +20,7 @@ _FIRST_GENERATION = ("raspberry_pi_pico", "raspberry_pi_pico_w")
 # The heap at its full size from the start, so that collections are few. It needs an RP2350's RAM.
 HEAP_SETTING = f"CIRCUITPY_HEAP_START_SIZE = {HEAP_BYTES}\n".encode()
 _BANNER = "boot_out.txt"  # CircuitPython writes it, whatever the drive has been named
+_BANNER_LINES = 8
 _GET = f"get CircuitPython {MAJOR} from https://circuitpython.org/board/{_BOARD}/"
 _FAT = ("vfat", "msdos", "fuseblk", "9p", "drvfs")  # the last two are Windows drives under WSL
 
@@ -89,8 +93,9 @@ def read(path: Path) -> Drive:
         raise FourfoldError(f"{path} is not a folder")
     banner = ""
     if (path / _BANNER).is_file():
-        with (path / _BANNER).open(encoding="utf-8", errors="replace") as file:
-            banner = file.read(4096)
+        with (path / _BANNER).open("rb") as file, suppress(NotTextError):
+            for line in islice(lines_of(file), _BANNER_LINES):  # what boot.py printed follows
+                banner += f"{line or ''}\n"
     version = re.search(r"CircuitPython (\d{1,4}\.\S+)", banner)
     if version is None:
         raise FourfoldError(

@@ -13,7 +13,7 @@ from pathlib import Path
 from fourfold._files import replace_file
 from fourfold.errors import FourfoldError
 from fourfold.flash import manifest, settings
-from fourfold.flash.bundle import SETTINGS, START
+from fourfold.flash.bundle import OFFERED_SETTINGS, SETTINGS, START
 
 KEPT = "before-fourfold"
 STUB = b'print("The copy of Fourfold was broken off. Run fourfold flash again.")\n'
@@ -77,7 +77,8 @@ class _Copy:
 
     def _retired(self) -> list[str]:
         """An earlier firmware's files. They are sought on the drive: a listed path may be false."""
-        there = [path.relative_to(self._drive).as_posix() for path in self._drive.glob("lib/**/*")]
+        found = [*self._drive.glob("lib/**/*"), *self._drive.glob(OFFERED_SETTINGS)]
+        there = [path.relative_to(self._drive).as_posix() for path in found]
         return [path for path in there if path in self._before and path not in self._content]
 
     def _shadows(self) -> list[str]:

@@ -1,17 +1,22 @@
 """Adds the firmware's keys to a `settings.toml`, and leaves its other lines as they are."""
 
-import codecs
 import re
 import tomllib
+
+from fourfold.errors import FourfoldError
+from fourfold.text import NotTextError, text_of
 
 
 def merged(theirs: bytes | None, ours: bytes) -> bytes:
     """Each of the firmware's settings is a least size, so a greater one stands."""
     if theirs is None:
         return ours
-    if theirs.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        theirs = theirs.decode("utf-16", "replace").encode()  # CircuitPython reads only UTF-8
-    text = theirs.removeprefix(codecs.BOM_UTF8)
+    try:
+        text = text_of(theirs).encode()  # CircuitPython reads only UTF-8, with no mark
+    except NotTextError as error:
+        raise FourfoldError(
+            f"in the drive's settings.toml, {error.fault}: save it as UTF-8, and flash again"
+        ) from None
     newline = b"\r\n" if b"\r\n" in text else b"\n"
     for key, least in tomllib.loads(ours.decode()).items():
         # CircuitPython reads nothing below the first table, so a new key goes on top.
