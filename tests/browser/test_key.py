@@ -16,19 +16,15 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
-def test_the_link_is_needed_once_and_two_folders_do_not_fight(visit, start_host):
-    first, second = start_host(), start_host()
-    table = visit(Link(first.url))
+def test_without_the_key_the_page_says_where_the_link_is(visit, start_host):
+    host = start_host()
+    table = visit(Link(host.url), viewport={"width": 320, "height": 568})
     expect(table.prompt).to_contain_text("link that “fourfold play” printed")
-    for host in (first, second):
-        table.page.goto(host.link)
-        expect(table.body).not_to_have_attribute("data-phase", "absent")
-        expect(table.page).to_have_url(host.url + "/")
-    first.stop()
-    first.start()
-    table.page.goto(first.url)
+    table.page.goto(host.link)
     table.wait_for("offer", "place", "menu")
-    assert all(cookie["expires"] > time.time() + 3e7 for cookie in table.page.context.cookies())
+    expect(table.page).to_have_url(host.url + "/")
+    (cookie,) = table.page.context.cookies()
+    assert cookie["httpOnly"] and cookie["expires"] > time.time() + 364 * 86_400
 
 
 def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path):

@@ -3,7 +3,9 @@
 import stat
 import webbrowser
 from argparse import Namespace
+from contextlib import closing
 
+import aiohttp
 import pytest
 
 from fourfold import _files
@@ -12,7 +14,20 @@ from fourfold.commands._running import Running
 from fourfold.commands._sharing import phones_wanted
 from fourfold.commands.opening import Opener
 from fourfold.errors import FourfoldError
+from fourfold.station import Station
+from fourfold.web import make_app
 from fourfold.web.gate import OwnGate
+
+
+async def test_one_browser_is_remembered_by_two_folders_at_any_port(aiohttp_client, tmp_path):
+    jar = aiohttp.CookieJar(unsafe=True)
+    for first_time in (True, False):
+        for data in (tmp_path / "a", tmp_path / "b"):
+            with closing(Station(data, virtual=True, seed=1)) as station:
+                client = await aiohttp_client(make_app(station), cookie_jar=jar)
+                assert (await client.get("/api/cards")).status == (401 if first_time else 200)
+                await client.post("/api/enter", data=OwnGate(data).link("owner").partition("=")[2])
+                await client.close()
 
 
 def test_the_key_outlives_a_restart_until_it_is_revoked(tmp_path):
