@@ -44,12 +44,10 @@ def test_a_copy_is_equal_and_apart_and_pop_undoes_push(start, seed):
         game.pop()
 
 
-def test_games_differ_by_their_options_and_stay_in_a_set_as_they_go_on():
+def test_games_differ_by_their_options():
     game = fourfold.Any4()
     assert game == fourfold.Any4("MEDIUM") != fourfold.Any4("expert") != "any4"
     assert fourfold.Cards("R1b2, k3b2") == fourfold.Cards("K3b2 R1b2")
-    kept = {game}
-    assert after(game, "TLRH") in kept
 
 
 def test_a_copy_keeps_a_late_verdict_and_a_resignation():

@@ -206,6 +206,11 @@ class Game:
             twin.result = self.result
             return twin
 
+        def key(self) -> "tuple[object, ...]":
+            """Hashable, and equal for equal positions, however they were reached."""
+            pieces = sorted([(cell, *held) for cell, held in self.board().items()])
+            return self.name, self.packed(), self.to_act, self.in_hand(), tuple(pieces)
+
         def __eq__(self, other: object) -> bool:
             if not isinstance(other, Game):
                 return False
@@ -216,8 +221,7 @@ class Game:
             )
 
         def __hash__(self) -> int:
-            # Without the moves, so that a game in a set is still found when it has gone on.
-            return hash(self.packed())
+            return hash((self.packed(), *self.moves))
 
         def __repr__(self) -> str:
             options = ", ".join([repr(value) for value in self.options().values()])
