@@ -7,7 +7,7 @@ import time
 
 from fourfold.engines import any4
 from fourfold.engines.any4.decision import Decision
-from fourfold.engines.any4.players import best_moves
+from fourfold.engines.any4.players import best_move
 from fourfold.engines.budget import Budget
 from fourfold_games.any4 import Any4
 
@@ -29,7 +29,7 @@ def quiet_game(level: str, moves: int, chance: random.Random) -> Any4:
 def proof_cost(game: Any4, chance: random.Random) -> tuple[float, int]:
     """The CPU seconds and the nodes until a move is proved to be a best one."""
     budget, started = Budget(), time.process_time()
-    list(best_moves(Decision(game, budget), chance))
+    best_move(Decision(game, budget), chance)
     return time.process_time() - started, budget.nodes
 
 

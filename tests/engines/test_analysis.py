@@ -12,23 +12,36 @@ from tests.engines.any4_plain import move_scores, quiet_game, value_of
 
 def test_each_any4_move_is_marked_as_plain_minimax_marks_it():
     kinds = set()
-    for seed in range(25):
-        game = quiet_game("medium", 23, seed)
+    for seed in range(40):
+        game, scored = quiet_game("medium", 22, seed), {}
         while not game.over:
             game.play(game.legal()[seed % len(game.legal())])
-        late = analysis.positions(game)[23:]
-        marks = analysis.mark(game, [None] * 23 + [any4.judge(at, Budget()) for at in late])[23:]
+        late = analysis.positions(game)[22:]
+        marks = analysis.mark(game, [None] * 22 + [any4.judge(at, Budget()) for at in late])[22:]
         for at, mark in zip(late, marks, strict=True):
-            values = {at.token(move): value_of(score) for move, score in move_scores(at).items()}
-            best = value_of(max(move_scores(at).values()))
-            assert (mark.before, mark.after) == (best, values[mark.move])
-            assert mark.kind == ("best" if mark.after == best else f"threw_{best}")
-            fine = mark.kind == "best" and not mark.at_once
-            assert mark.better is None if fine else values[mark.better] == best
+            scores = {at.token(move): score for move, score in move_scores(at, scored).items()}
+            best, own = max(scores.values()), scores[mark.move]
+            assert (mark.before, mark.after) == (value_of(best), value_of(own))
+            if own == best:
+                assert (mark.kind, mark.better) == ("best", None)
+            else:
+                kept = "slower_win" if own > 0 else "quicker_loss"
+                assert mark.kind == (kept if mark.after == mark.before else f"threw_{mark.before}")
+                assert scores[mark.better] == best
             wins = [] if at.offered is None else at.winning_cells(at.offered)
             assert mark.at_once == (bool(wins) and at.parse(mark.move) - 16 not in wins)
             kinds.add(mark.kind)
-    assert kinds == {"best", "threw_win", "threw_draw"}
+    assert kinds == {"best", "threw_win", "threw_draw", "slower_win", "quicker_loss"}
+
+
+def test_a_short_defence_is_not_best_and_the_longest_is_named():
+    moves = "TLQF b3 TLQH d3 SLRH c4 SDRH d4 TDRH b2 SLRF c2"
+    game = known.game_of("any4", {"moves": moves})
+    verdict = any4.judge(game, Budget())
+    assert [verdict.distances[game.parse(token)] for token in ("TDQH", "TLRH")] == [3, 9]
+    assert verdict.distances[any4.choose(game, "expert", Budget(), 0)] == verdict.distance == 9
+    game.push("TDQH")
+    assert analysis.mark(game, [None] * 12 + [verdict])[-1].text == "loses sooner; better was TLRH"
 
 
 @pytest.mark.parametrize(
@@ -36,10 +49,10 @@ def test_each_any4_move_is_marked_as_plain_minimax_marks_it():
     [
         (None, None, "no fault found"),
         (None, "win", "allowed a forced loss; better was 1a1/A+"),
-        (None, "loss", "best"),
+        (None, "loss", "no fault found"),
         ("win", None, "passed over a forced win; better was 1a1/A+"),
         ("win", "win", "threw away the win; better was 1a1/A+"),
-        ("loss", None, "best"),
+        ("loss", None, "no fault found"),
     ],
 )
 def test_a_mark_says_no_more_than_was_proved(before, reply, text):

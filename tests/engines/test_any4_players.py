@@ -1,13 +1,14 @@
 import pytest
 
 from fourfold.engines import any4
+from fourfold.engines.any4.solver import SpentError
 from fourfold.engines.budget import Budget
 from fourfold.engines.thinker import NODES
 from fourfold.engines.verdict import OPPOSITE
 from fourfold_games.any4 import PLACE
 from fourfold_games.catalog import STRENGTHS
 from tests import known
-from tests.engines.any4_plain import move_scores, quiet_game
+from tests.engines.any4_plain import move_scores, quiet_game, value_of
 
 RULES = ("medium", "expert")
 
@@ -16,10 +17,10 @@ def chosen(game, strength, seed=0, nodes=NODES["any4"]["choose"]):
     return any4.choose(game, strength, Budget(nodes=nodes), seed)
 
 
-def test_expert_keeps_every_known_value():
+def test_expert_keeps_every_known_value_with_no_time_at_all():
     for seed, row in enumerate(known.rows("any4-values")):
         game = known.game_of("any4", row)
-        move = chosen(game, "expert", seed, nodes=300_000)
+        move = any4.choose(game, "expert", Budget(seconds=0), seed)
         assert row["move_values"][game.token(move)] == row["value"], row
 
 
@@ -33,15 +34,24 @@ def test_expert_keeps_the_value_where_the_book_ends(level, moves):
     assert after == (before if game.to_act == player else OPPOSITE[before])
 
 
-def test_expert_wins_by_the_shortest_way():
-    differing = 0
+def test_expert_and_its_hint_win_soonest_and_lose_latest_whatever_the_budget():
+    differing = set()
     for seed in range(60):
-        game = quiet_game("expert", 22 + seed % 2, seed)
+        game = quiet_game(RULES[seed % 3 > 0], 21 + seed % 3, seed)
         scores = move_scores(game)
-        if max(scores.values()) > 0:
-            assert scores[chosen(game, "expert", seed)] == max(scores.values())
-            differing += len({score for score in scores.values() if score > 0}) > 1
-    assert differing
+        best, hint = max(scores.values()), any4.advise(game, Budget())
+        moves = chosen(game, "expert", seed), chosen(game, "expert", seed, nodes=0), hint.best
+        assert ([scores[move] for move in moves], hint.value) == ([best] * 3, value_of(best))
+        if len({score for score in scores.values() if score * best > 0}) > 1:
+            differing.add(value_of(best))
+    assert differing == {"win", "loss"}
+
+
+def test_expert_that_is_stopped_gives_no_unproved_move():
+    budget = Budget()
+    budget.stop()
+    with pytest.raises(SpentError):
+        any4.choose(quiet_game("medium", 8, 1), "expert", budget, 0)
 
 
 def danger(game, offer, scores):

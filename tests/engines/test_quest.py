@@ -109,6 +109,25 @@ def test_endgames_agree_with_trying_everything(level, lines):
         assert values[quest.choose(game, "expert", Budget(), seed)][0] == value
 
 
+def test_the_quickest_win_and_the_longest_defence_are_named_and_played():
+    wanted = {"win": 3, "loss": 3}
+    for seed in range(200):
+        game = random_quest("advanced", "standard", 28, seed)
+        verdict = quest.judge(game, Budget())
+        telling = len(set(verdict.distances.values())) > 1 and verdict.distance > 2
+        if not (telling and wanted[verdict.value]):
+            continue
+        wanted[verdict.value] -= 1
+        values = plain_values(game)
+        value, turns = best_of(values)
+        assert verdict.distances == {m: pair[1] for m, pair in values.items() if pair[0] == value}
+        played = [quest.choose(game, "expert", Budget(), dice) for dice in range(3)]
+        assert {values[move] for move in (verdict.best, *played)} == {(value, turns)}
+        if not any(wanted.values()):
+            break
+    assert not any(wanted.values())
+
+
 @pytest.mark.parametrize("lines", LINE_SETS)
 def test_threats_and_full_width_and_the_boards_engine_agree_on_who_wins(lines):
     seen = set()

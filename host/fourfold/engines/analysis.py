@@ -11,11 +11,21 @@ from fourfold_games.game import WINS, Game
 from fourfold_games.tubes import placed_tube
 
 Kind = Literal[
-    "best", "threw_win", "threw_draw", "missed_win", "allowed_loss", "unproved", "spoiled"
+    "best",
+    "slower_win",
+    "quicker_loss",
+    "threw_win",
+    "threw_draw",
+    "missed_win",
+    "allowed_loss",
+    "unproved",
+    "spoiled",
 ]
 
 WORDS: dict[Kind, str] = {
-    "best": "best",
+    "best": "best",  # it keeps a draw, or is a quickest win or a longest defence
+    "slower_win": "still wins",
+    "quicker_loss": "loses sooner",
     "threw_win": "threw away the win",
     "threw_draw": "threw away the draw",
     "missed_win": "passed over a forced win",  # whether the move played also wins is not known
@@ -23,6 +33,8 @@ WORDS: dict[Kind, str] = {
     "unproved": "no fault found",
     "spoiled": "spoiled the card",
 }
+# The kinds that give away more than time.
+FAULTS: tuple[Kind, ...] = ("threw_win", "threw_draw", "missed_win", "allowed_loss", "spoiled")
 
 
 @dataclass(frozen=True)
@@ -40,13 +52,13 @@ class Mark:
 
     @property
     def words(self) -> str:
-        return "still wins" if self.at_once and self.kind == "best" else WORDS[self.kind]
+        return WORDS[self.kind]
 
     @property
     def text(self) -> str:
         if self.at_once:
             return f"{self.words}; {self.better} won at once"
-        return WORDS[self.kind] + (f"; better was {self.better}" if self.better else "")
+        return self.words + (f"; better was {self.better}" if self.better else "")
 
 
 def positions(game: Game) -> list[Game]:
@@ -75,11 +87,10 @@ def mark(game: Game, verdicts: Sequence[Verdict | None]) -> list[Mark]:
         after = verdict.moves.get(move) or following
         before = verdict.value or ("win" if after == "win" else None)
         after = "loss" if before == "loss" else after
-        kind = _kind(before, after, move, verdict)
-        ended = index == count - 1 and game.result == WINS[player - 1]
-        at_once = (verdict.value, verdict.distance) == ("win", 1) and not ended
-        at_once = at_once and verdict.best not in (None, move)
-        better = verdict.best if at_once or kind not in ("best", "unproved") else None
+        won = index == count - 1 and game.result == WINS[player - 1] and bool(game.wins())
+        kind = "best" if won else _kind(before, after, move, verdict)
+        better = None if kind in ("best", "unproved") else verdict.best
+        at_once = better is not None and (verdict.value, verdict.distance) == ("win", 1)
         token = None if better is None else game.token(better)
         marks.append(Mark(index, player, game.tokens[index], kind, before, after, token, at_once))
         following = before
@@ -109,15 +120,28 @@ def _outcome(game: Game, player: int) -> Value:
 def _kind(before: Value | None, after: Value | None, move: int, verdict: Verdict) -> Kind:
     if before and after:
         if RANK[after] >= RANK[before]:
-            return "best"
+            return "best" if before == "draw" else _pace(move, verdict)
         return "threw_win" if before == "win" else "threw_draw"
     if verdict.best is None:
         return "unproved"
     if move == verdict.best:
-        return "best" if before else "unproved"
+        return "best" if before == "draw" else _pace(move, verdict)
     if before == "win":
         return "missed_win"
     return "allowed_loss" if after == "loss" else "unproved"
+
+
+def _pace(move: int, verdict: Verdict) -> Kind:
+    """The kind of a move that keeps a win or a loss."""
+    own, best = verdict.distances.get(move), verdict.distance
+    if best is not None and (own == best or move == verdict.best):
+        return "best"
+    if verdict.value == "loss" and own is not None:
+        return "quicker_loss"
+    # Every win at once is known, so a move of unknown length is slower than one.
+    if verdict.value == "win" and best is not None and (own is not None or best == 1):
+        return "slower_win"
+    return "unproved"
 
 
 def _card_marks(game: Cards) -> list[Mark]:

@@ -4,7 +4,10 @@ Compiled code is handed `budget.meter` and calls `compiled.spend(meter, nodes)` 
 nodes or so. Python code reads `budget.spent`.
 """
 
+import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +27,9 @@ class Budget:
         self.meter: Meter = np.zeros(4, np.int64)
         self.meter[NODE_LIMIT] = UNLIMITED if nodes is None else nodes
         now = time.monotonic_ns()
-        self.meter[DEADLINE] = UNLIMITED if seconds is None else now + int(seconds * 1e9)
+        self.meter[DEADLINE] = (
+            UNLIMITED if seconds is None or seconds == math.inf else now + int(seconds * 1e9)
+        )
 
     @property
     def nodes(self) -> int:
@@ -52,6 +57,16 @@ class Budget:
     def share(self, fraction: float) -> "Share":
         """`with budget.share(0.5):` allows only that part of what is left, inside the block."""
         return Share(self.meter, fraction)
+
+    @contextmanager
+    def waived(self) -> Iterator[None]:
+        """A block that only `stop` can cut short. What it uses still counts afterwards."""
+        limits = self.meter[[NODE_LIMIT, DEADLINE]]
+        self.meter[[NODE_LIMIT, DEADLINE]] = UNLIMITED
+        try:
+            yield
+        finally:
+            self.meter[[NODE_LIMIT, DEADLINE]] = limits
 
 
 class Share:

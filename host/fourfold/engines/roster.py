@@ -14,8 +14,8 @@ from fourfold_games.game import Game
 TITLES = {name: kind_of(name).title for name in ("any4", "quest")}
 
 # Most urgent first.
-Task = Literal["choose", "losing_moves", "judge"]
-TASKS: tuple[Task, ...] = ("choose", "losing_moves", "judge")
+Task = Literal["choose", "advise", "winning_moves", "losing_moves", "judge"]
+TASKS: tuple[Task, ...] = ("choose", "advise", "winning_moves", "losing_moves", "judge")
 
 
 def strength_named(strength: str | int) -> str:
@@ -56,10 +56,13 @@ class Question:
     moves: tuple[int, ...]
     strength: str = "expert"
     seed: int = 0
+    within: int = 0
 
     @staticmethod
-    def about(game: Game, task: Task, strength: str = "expert", seed: int = 0) -> "Question":
-        return Question(task, game.name, game.options(), tuple(game.moves), strength, seed)
+    def about(
+        game: Game, task: Task, strength: str = "expert", seed: int = 0, within: int = 0
+    ) -> "Question":
+        return Question(task, game.name, game.options(), tuple(game.moves), strength, seed, within)
 
     def game(self) -> Game:
         game = new_game(self.game_name, **self.options)
@@ -71,4 +74,6 @@ class Question:
         engine = engine_for(self.game_name)
         if self.task == "choose":
             return engine.choose(self.game(), self.strength, budget, self.seed)
+        if self.task == "winning_moves":
+            return engine.winning_moves(self.game(), budget, self.within)
         return getattr(engine, self.task)(self.game(), budget)

@@ -4,6 +4,7 @@ Every answer is a `concurrent.futures.Future`. Cancelling one ends its thinking.
 had, it holds a FourfoldError.
 """
 
+import math
 import random
 from abc import ABC, abstractmethod
 from concurrent.futures import Future
@@ -22,14 +23,14 @@ from fourfold_games.errors import IllegalError, RuleError
 from fourfold_games.game import Game
 
 # The most that each task may take. A move leaves room, within its second, for the pipes and link.
-# Any4 ends when it has proved its answer, nearly always far sooner.
+# A task that is not listed takes what its proof needs, and so does Expert's move at Any4.
 SECONDS: dict[str, dict[Task, float]] = {
-    "any4": {"choose": 0.9, "losing_moves": 5.0, "judge": 10.0},
-    "quest": {"choose": 0.9, "losing_moves": 1.5, "judge": 1.0},
+    "any4": {"choose": 0.9, "losing_moves": 5.0},
+    "quest": {"choose": 0.9, "advise": 2.0, "losing_moves": 1.5, "judge": 1.0},
 }
 NODES: dict[str, dict[Task, int]] = {
-    "any4": {"choose": 4_000_000, "losing_moves": 40_000_000, "judge": 80_000_000},
-    "quest": {"choose": 200_000, "losing_moves": 400_000, "judge": 400_000},
+    "any4": {"choose": 4_000_000, "losing_moves": 40_000_000},
+    "quest": {"choose": 200_000, "advise": 800_000, "losing_moves": 400_000, "judge": 400_000},
 }
 _STAND_IN_SECONDS = 0.2  # CPython does more in this time than a Pico 2 does in its 2 s
 
@@ -44,6 +45,14 @@ class _Asker(ABC):
         """A move for the player to act."""
         return self._ask(game, "choose", strength)
 
+    def advise(self, game: Game) -> Future[Verdict]:
+        """A hint: the verdict has a best move, and need not weigh the others."""
+        return self._ask(game, "advise")
+
+    def winning_moves(self, game: Game, within: int) -> Future[list[int]]:
+        """Every move that forces a win in at most so many of its player's own placements."""
+        return self._ask(game, "winning_moves", within=within)
+
     def losing_moves(self, game: Game) -> Future[list[int]]:
         """The moves that lose by force, but not at once."""
         return self._ask(game, "losing_moves")
@@ -51,14 +60,16 @@ class _Asker(ABC):
     def judge(self, game: Game) -> Future[Verdict]:
         return self._ask(game, "judge")
 
-    def _ask(self, game: Game, task: Task, strength: str = "expert") -> Future[Any]:
+    def _ask(
+        self, game: Game, task: Task, strength: str = "expert", within: int = 0
+    ) -> Future[Any]:
         self._seed = random.Random(self._seed).getrandbits(30)
         try:
             check_engine(game.name)
-            if task == "choose" and game.over:
+            if task in ("choose", "advise", "winning_moves") and game.over:
                 raise IllegalError("the game is over")
             strength = strength_named(strength)
-            return self._think(Question.about(game, task, strength, self._seed))
+            return self._think(Question.about(game, task, strength, self._seed, within))
         except (FourfoldError, RuleError) as error:
             refused: Future[Any] = Future()
             refused.set_exception(FourfoldError(str(error)))
@@ -111,7 +122,7 @@ class Thinker(_Asker):
     def _think(self, question: Question) -> Future[Any]:
         if question.game_name not in self._desks:
             raise FourfoldError(f"the engine for {question.game_name} was not started")
-        job = Job(question, SECONDS[question.game_name][question.task])
+        job = Job(question, SECONDS[question.game_name].get(question.task, math.inf))
         self._open.add(job.future)
         job.future.add_done_callback(self._open.discard)
         self._desk_for(question).submit(job)
@@ -164,5 +175,6 @@ class InlineThinker(_Asker):
 
     def _think(self, question: Question) -> Future[Any]:
         future: Future[Any] = Future()
-        future.set_result(question.answer(Budget(nodes=NODES[question.game_name][question.task])))
+        nodes = NODES[question.game_name].get(question.task)
+        future.set_result(question.answer(Budget(nodes=nodes)))
         return future

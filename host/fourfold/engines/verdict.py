@@ -15,10 +15,12 @@ class Verdict:
 
     `distance` counts the placements, by both players, up to and including the one that ends a won
     or lost game, when the winner hurries and the loser delays. A tie or a stalemate is a draw.
-    `best` is the move that the engine would play; it is None only once the game is over.
+    `best` is the move that the engine would play; it is None only once the game is over. Where
+    there is a `distance`, it keeps that. `distances` are those of moves that keep a win or a loss.
     """
 
     value: Value | None = None
     distance: int | None = None
     moves: dict[int, Value] = field(default_factory=dict)
     best: int | None = None
+    distances: dict[int, int] = field(default_factory=dict)

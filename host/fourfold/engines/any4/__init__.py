@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fourfold.engines._compact import boards_move
 from fourfold.engines.any4.decision import Decision
-from fourfold.engines.any4.players import move_of
+from fourfold.engines.any4.players import best_move, move_of
 from fourfold.engines.any4.solver import SpentError
 from fourfold.engines.budget import Budget
 from fourfold.engines.verdict import Value, Verdict
@@ -13,7 +13,7 @@ from fourfold_games.any4 import LEVELS, Any4
 from fourfold_games.errors import IllegalError
 from fourfold_games.game import Game
 
-__all__ = ["choose", "judge", "losing_moves", "prepare", "solve"]
+__all__ = ["advise", "choose", "judge", "losing_moves", "prepare", "solve", "winning_moves"]
 
 
 def prepare() -> None:
@@ -25,7 +25,10 @@ def prepare() -> None:
 
 
 def choose(game: Game, strength: str, budget: Budget, seed: int) -> int:
-    """The move of a player of this strength. A seed and a budget of nodes give the same again."""
+    """The move of a player of this strength. A seed and a budget of nodes give the same again.
+
+    Expert overruns the budget if its proof needs that, and raises SpentError if it is stopped.
+    """
     if game.over:
         raise IllegalError("the game is over")
     move = boards_move(game, strength, seed)
@@ -45,6 +48,24 @@ def losing_moves(game: Game, budget: Budget) -> list[int]:
     return losing
 
 
+def winning_moves(game: Game, budget: Budget, within: int) -> list[int]:
+    """Every move that forces a win in at most so many of its player's own placements.
+
+    Raises SpentError if the budget runs out.
+    """
+    decision = Decision(game, budget)
+    distance = 2 * within - (decision.piece is not None)
+    goal = max(1, decision.position.empties + 1 - distance)
+    return [move for move in decision.moves if decision.move_reaches(move, goal)]
+
+
+def advise(game: Game, budget: Budget) -> Verdict:
+    """A best move, for a hint. Raises SpentError if the budget runs out."""
+    decision = Decision(game, budget)
+    move, score = best_move(decision, random.Random(len(game.moves)))
+    return Verdict(_value(score), decision.distance(score), best=move)
+
+
 def judge(game: Game, budget: Budget) -> Verdict:
     """The position's value and each move's, as far as the budget reaches."""
     return solve(game, budget)
@@ -58,18 +79,25 @@ def solve(game: Game, budget: Budget, *, each_move: bool = True, use_book: bool 
     value: Value | None = None
     distance = best = None
     moves: dict[int, Value] = {}
+    distances: dict[int, int] = {}
     with suppress(SpentError):
         score = decision.score()
-        value = "win" if score > 0 else "loss" if score else "draw"
-        distance = decision.position.empties + 1 - abs(score) if score else None
         if not each_move:
-            return Verdict(value, distance)
+            return Verdict(_value(score), decision.distance(score))
         best = next(move for move in decision.moves if decision.move_reaches(move, score))
+        value, distance = _value(score), decision.distance(score)
         for move in decision.moves:
             if score > 0 and decision.move_reaches(move, 1):
                 moves[move] = "win"
             else:
                 moves[move] = "draw" if score >= 0 and decision.move_reaches(move, 0) else "loss"
+        for move in decision.moves if score else ():
+            if moves[move] == value and (length := decision.distance(decision.move_score(move))):
+                distances[move] = length
     if best is None:
         best = move_of("7", decision, random.Random(0))
-    return Verdict(value, distance, moves, best)
+    return Verdict(value, distance, moves, best, distances)
+
+
+def _value(score: int) -> Value:
+    return "win" if score > 0 else "loss" if score else "draw"

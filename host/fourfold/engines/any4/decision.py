@@ -41,6 +41,13 @@ class Decision:
     def score(self) -> int:
         return best_score(self.reaches, self.position.empties)
 
+    def move_score(self, move: int) -> int:
+        return best_score(lambda goal: self.move_reaches(move, goal), self.position.empties)
+
+    def distance(self, score: int) -> int | None:
+        """The placements to the end of a game with this score. None for a draw."""
+        return self.position.empties + 1 - abs(score) if score else None
+
     def freedom_after(self, move: int) -> int:
         """How many safe choices a move leads to. The fewer they are, the shorter its proof."""
         position = self.position

@@ -35,43 +35,36 @@ def _seventh(decision: Decision, chance: random.Random) -> int:
     return chance.choice(moves)
 
 
-def best_moves(decision: Decision, chance: random.Random) -> Iterator[tuple[int, int | None]]:
-    """A move that does not lose, if there is one; then a best move, with its score.
-
-    Not losing is proved first, since it is the cheaper proof and the one that matters more.
-    """
+def best_move(decision: Decision, chance: random.Random) -> tuple[int, int]:
+    """The quickest win, a draw, or else the longest defence, with its score."""
     moves = sorted(chance.sample(decision.moves, len(decision.moves)), key=decision.freedom_after)
+    # Most positions are drawn, and this is the cheapest way to prove a move in one.
     holding = next((move for move in moves if decision.move_reaches(move, 0)), None)
-    if holding is not None:
-        yield holding, None
-        if not decision.reaches(1):
-            yield holding, 0
-            return
+    if holding is not None and not decision.reaches(1):
+        return holding, 0
     score = decision.score()
-    yield next(move for move in moves if decision.move_reaches(move, score)), score
+    return next(move for move in moves if decision.move_reaches(move, score)), score
 
 
-def _equals(decision: Decision, lost: bool, chance: random.Random) -> Iterator[Turn]:
-    """The turns that keep a draw, in any order. Once the game is lost, every safe one is equal."""
+def _equals(decision: Decision, score: int, chance: random.Random) -> Iterator[Turn]:
+    """The turns that keep the score, in any order."""
     turns = decision.turns()
     chance.shuffle(turns)
     for move, board, offer in turns:
-        if lost or decision.solver.offers_reach(board, 1 << offer, 0):
+        if decision.solver.offers_reach(board, 1 << offer, score):
             yield move, board, offer
 
 
 def _expert(decision: Decision, chance: random.Random) -> int:
-    """A move that keeps the value, and wins soonest. With no time to prove any, strength 7's."""
+    """A best move, however long its proof takes. The budget limits the choice among its equals."""
     solver, budget = decision.solver, decision.solver.budget
-    move, score = _seventh(decision, chance), None
-    with suppress(SpentError):
-        for proved in best_moves(decision, chance):
-            move, score = proved
-    if score is None or score > 0 or len(decision.moves) > _TRAPS_FROM_MOVES:
+    with budget.waived():
+        move, score = best_move(decision, chance)
+    if score > 0 or len(decision.moves) > _TRAPS_FROM_MOVES:
         return move
     equals: list[Turn] = []
     with suppress(SpentError), budget.share(_EQUALS_SHARE):
-        for turn in islice(_equals(decision, score < 0, chance), _MOST_EQUALS):
+        for turn in islice(_equals(decision, score, chance), _MOST_EQUALS):
             equals.append(turn)
     if len({move for move, _, _ in equals}) < 2:
         return equals[0][0] if equals else move

@@ -8,7 +8,7 @@ from fourfold.engines.verdict import Verdict
 from fourfold_games.errors import IllegalError
 from fourfold_games.quest import Quest
 
-__all__ = ["choose", "judge", "losing_moves", "prepare"]
+__all__ = ["advise", "choose", "judge", "losing_moves", "prepare", "winning_moves"]
 
 
 def prepare() -> None:
@@ -29,6 +29,21 @@ def choose(game: Quest, strength: str, budget: Budget, seed: int) -> int:
 def losing_moves(game: Quest, budget: Budget) -> list[int]:
     """Moves proved to lose, but for those that end the game or leave a win in one."""
     return [] if game.over else judging.losers(Position(game, budget))
+
+
+def winning_moves(game: Quest, budget: Budget, within: int) -> list[int]:
+    """Every move that forces a win in at most so many of its player's own placements.
+
+    Raises OutOfBudgetError if the budget runs out.
+    """
+    position = Position(game, budget)
+    reach = min(2 * within - 1, position.turns_left)
+    return position.wins + [m for m in position.safe if reach > 1 and position.forces_win(m, reach)]
+
+
+def advise(game: Quest, budget: Budget) -> Verdict:
+    """A move for a hint: the one that a review would name."""
+    return judge(game, budget)
 
 
 def judge(game: Quest, budget: Budget) -> Verdict:

@@ -72,18 +72,26 @@ def verdict(position: Position) -> Verdict:
     values, lengths = findings.values, findings.lengths
     # The position's own value matters most, so one win is sought before every move is weighed.
     winner, length = first_win(position, position.distinct(position.safe))
-    if winner is not None:
-        values[winner] = "win"
+    if winner is not None and length is not None:
+        values[winner], lengths[winner] = "win", length
     with stage(position, _FULL_WIDTH):
         findings.at_full_width(wins=True)
+    if winner is not None:
+        values[winner] = "win"
     with stage(position, _THREATS):
         findings.by_threats(wins=True)
+    # Wins and losses are found in the order of their length, and those of unknown length last.
     if winners := [move for move in values if values[move] == "win"]:
-        return Verdict("win", length, values, winners[0])
+        timed = {move: lengths[move] for move in winners if move in lengths}
+        return Verdict("win", lengths.get(winners[0]), values, winners[0], timed)
     if any(move not in values for move in position.safe):
         moves = [move for move in position.safe if values.get(move) != "loss"]
         return Verdict(moves=values, best=soundest(position, position.distinct(moves)))
-    # Losses are found in the order of their length.
     best = max(reversed(values), key=lambda move: RANK[values[move]])
-    timed = values[best] == "loss" and len(lengths) == len(values)
-    return Verdict(values[best], lengths[best] if timed else None, values, best)
+    if values[best] == "draw":
+        return Verdict("draw", None, values, best)
+    if best in lengths:
+        return Verdict("loss", lengths[best], values, best, lengths)
+    # Those as long as the last that was timed may yet prove to be the longest.
+    longest = max(lengths.values(), default=0)
+    return Verdict("loss", None, values, best, {m: n for m, n in lengths.items() if n < longest})

@@ -72,18 +72,31 @@ def _put_in_order(position: Position, moves: list[int]) -> None:
                 moves.insert(0, moves.pop(moves.index(move)))
 
 
+def _longest_defence(position: Position, moves: list[int]) -> int:
+    """Of safe moves that all lose, the first that lasts as long as any, as far as can be seen."""
+    with stage(position, 1):
+        for reach in range(3, position.turns_left + 1):
+            lasting = next((m for m in moves if not position.allows_win(m, reach)), None)
+            if lasting is None:
+                break
+            moves = moves[moves.index(lasting) :]
+    return moves[0]
+
+
 def soundest(position: Position, moves: list[int]) -> int:
-    """The best-looking move not proved to lose, else a draw, else one that was hard to refute."""
+    """The best-looking move not proved to lose, else a draw, else the longest defence."""
     with stage(position, _PLANS):
         _put_in_order(position, moves)
     first = 0
     with stage(position, 1):
         for reach in count():
-            stubborn = moves[first]
+            stubborn = first
             while position.allows_win(moves[first], reach, threats=True):
                 first += 1
                 if first == len(moves):
-                    return position.draws[0] if position.draws else stubborn
+                    if position.draws:
+                        return position.draws[0]
+                    return _longest_defence(position, moves[stubborn:] + moves[:stubborn])
             if position.settled:
                 break
     return moves[first]
@@ -107,5 +120,10 @@ def best_move(position: Position, strength: str, seed: int) -> int:
                 return found[0]
             return next((move for move in moves if not position.allows_win(move, 4)), moves[0])
         return moves[0]
-    winner, _ = first_win(position, moves)
-    return soundest(position, moves) if winner is None else winner
+    winner, length = first_win(position, moves)
+    if winner is None:
+        return soundest(position, moves)
+    if length is None:  # threats find a win sooner, but not always the quickest
+        with stage(position, _PLANS):
+            winner, _ = shortest_win(position, moves, position.turns_left) or (winner, None)
+    return winner
