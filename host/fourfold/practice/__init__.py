@@ -3,5 +3,6 @@
 from fourfold.practice._exercise import Exercise
 from fourfold.practice._mistakes import mistakes_in
 from fourfold.practice._puzzles import puzzles, solved
+from fourfold.practice.attempt import CHECKING, Attempt
 
-__all__ = ["Exercise", "mistakes_in", "puzzles", "solved"]
+__all__ = ["CHECKING", "Attempt", "Exercise", "mistakes_in", "puzzles", "solved"]

@@ -1,12 +1,10 @@
-"""A position with a task, and how an attempt at it stands."""
+"""A position with a task."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from fourfold.records.moves import game_of
 from fourfold_games.game import TAGGED, WINS, Game
-
-Standing = Literal["trying", "solved", "failed", "unproved"]
 
 
 @dataclass(frozen=True)
@@ -38,29 +36,21 @@ class Exercise:
             "strength": "expert",
         }
 
-    def judged(self, moves: str) -> tuple[Standing, str]:
-        """How it stands after all these moves from the game's start, and that in words."""
-        start, game = len(self.moves.split()), self.position(moves)
-        first = game.tokens[start] if len(game.tokens) > start else None
-        if self.within is None:
-            return self._bettered(first)
-        seat = game.player_of(start)
-        placed = sum(
-            game.player_of(index) == seat and (game.pieces != TAGGED or index % 2 == 1)
-            for index in range(start, len(game.moves))
-        )
-        if game.result == WINS[seat - 1] and placed <= self.within:
-            return "solved", "Solved!"
-        if game.over or placed >= self.within or first not in (None, *self.good):
-            return "failed", f"That does not win in {self.within}. Try again."
-        left = self.within - placed
-        return "trying", f"Right so far. Win in {left} more." if first else f"Win in {left}."
+    @property
+    def start(self) -> int:
+        """The index of the player's first move."""
+        return len(self.moves.split())
 
-    def _bettered(self, first: str | None) -> tuple[Standing, str]:
-        if first is None:
-            return "trying", "You went wrong here. Find a better move."
-        if first in self.good:
-            return "solved", "Yes, that is better! Play on if you like."
-        if first in self.bad:
-            return "failed", "That goes wrong too. Try again."
-        return "unproved", "The engine has proved nothing of that move. There is a surer one."
+    def own_moves(self, game: Game) -> list[int]:
+        """The indices of the moves that the player has made in a try."""
+        seat = game.player_of(self.start)
+        return [i for i in range(self.start, len(game.moves)) if game.player_of(i) == seat]
+
+    def placements_left(self, game: Game) -> int:
+        """How many more the player may make in a try at a puzzle."""
+        placed = [i for i in self.own_moves(game) if game.pieces != TAGGED or i % 2]
+        return (self.within or 0) - len(placed)
+
+    def won_in_time(self, game: Game) -> bool:
+        won = game.result == WINS[game.player_of(self.start) - 1]
+        return won and self.placements_left(game) >= 0

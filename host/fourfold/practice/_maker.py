@@ -7,15 +7,11 @@ from random import Random
 from typing import Any
 
 from fourfold.engines._compact import boards_move
-from fourfold.engines.any4.decision import Decision
 from fourfold.engines.budget import Budget
-from fourfold.engines.quest.play import shortest_win
-from fourfold.engines.quest.position import Position
+from fourfold.engines.roster import engine_for
 from fourfold.practice._puzzles import FILE
-from fourfold_games.any4 import Any4
 from fourfold_games.catalog import new_game
 from fourfold_games.game import Game
-from fourfold_games.quest import Quest
 from fourfold_games.tubes import TURN
 
 EACH = 10
@@ -25,23 +21,10 @@ GRADES = {"any4": (4, range(11, 20, 2)), "quest": (3, range(7, 13))}
 
 def proof(game: Game, longest: int) -> tuple[int, list[int]] | None:
     """In how few placements the player to place wins, if in `longest`, and every move that does."""
-    if isinstance(game, Any4):
-        decision = Decision(game, Budget())
-        for within in range(1, longest + 1):
-            score = decision.position.empties + 2 - 2 * within
-            if score > 0 and (
-                good := [m for m in decision.moves if decision.move_reaches(m, score)]
-            ):
-                return within, good
-        return None
-    assert isinstance(game, Quest)
-    position = Position(game, Budget())
-    if position.wins:
-        return 1, position.wins
-    found = shortest_win(position, position.distinct(position.safe), 2 * longest - 1)
-    if found is None:
-        return None
-    return (found[1] + 1) // 2, [m for m in position.safe if position.forces_win(m, found[1])]
+    for within in range(1, longest + 1):
+        if good := engine_for(game.name).winning_moves(game, Budget(), within):
+            return within, good
+    return None
 
 
 def _found(name: str) -> Iterator[dict[str, Any]]:

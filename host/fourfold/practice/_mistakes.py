@@ -15,7 +15,7 @@ def mistakes_in(
     game = entry.record.replay()
     for mark in analysis.mark(game, verdicts):
         verdict = verdicts[mark.index]
-        if not (verdict and mark.better and mark.kind != "best"):
+        if not (verdict and mark.better and mark.kind in analysis.FAULTS):
             continue
         if entry.people[mark.player - 1] != person:
             continue

@@ -41,6 +41,6 @@ def solved(entries: Iterable[Entry]) -> set[str]:
         start = record.moves.split()[: int(setup) if setup.isdecimal() else 0]
         puzzle = by_start.get(" ".join(start))
         same = puzzle and puzzle.options == record.options()
-        if puzzle and same and puzzle.judged(record.moves)[0] == "solved":
+        if puzzle and same and puzzle.won_in_time(puzzle.position(record.moves)):
             names.add(puzzle.name)
     return names

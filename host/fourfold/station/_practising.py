@@ -3,38 +3,47 @@
 from collections.abc import Callable
 from typing import Any
 
+from fourfold.engines.thinker import InlineThinker, Thinker
 from fourfold.messages import State
-from fourfold.practice import Exercise
+from fourfold.practice import CHECKING, Attempt, Exercise
 from fourfold_games.errors import RuleError
 
 
 class Practising:
-    def __init__(self, announce: Callable[[str], None]) -> None:
+    """Given no thinker, it starts one with the first exercise, which ends when the host does."""
+
+    def __init__(
+        self, announce: Callable[[str], None], thinker: Thinker | InlineThinker | None = None
+    ) -> None:
         self._announce = announce
+        self._thinker = thinker
         self._identity = ""
-        self._exercise: Exercise | None = None
+        self._attempt: Attempt | None = None
         self._seen: object = None
         self._said = ""
         self._shown: dict[str, Any] | None = None
 
     def begin(self, identity: str, exercise: Exercise) -> None:
-        self._identity, self._exercise, self._said = identity, exercise, ""
+        if self._attempt:
+            self._attempt.stop()
+        self._thinker = self._thinker or Thinker()
+        self._identity, self._attempt, self._said = identity, Attempt(exercise, self._thinker), ""
 
     def follow(self, state: State | None) -> dict[str, Any] | None:
         """The exercise as the page shows it, while it is on the table."""
-        exercise = self._exercise
-        if not state or not exercise or state["id"] != self._identity:
+        attempt = self._attempt
+        if not state or not attempt or state["id"] != self._identity:
             return None
-        seen = (state["id"], state["moves"], state["guide"] == "setup")
+        seen = (state["id"], state["moves"], state["guide"] == "setup", attempt.answered)
         if seen != self._seen:
             self._seen = seen
             try:
-                standing, text = exercise.judged(state["moves"])
+                standing, text = attempt.standing(state["moves"])
             except RuleError:
                 return None
-            self._shown = {"name": exercise.name, "title": exercise.title}
+            self._shown = {"name": attempt.exercise.name, "title": attempt.exercise.title}
             self._shown |= {"standing": standing, "text": text}
-            if text != self._said and state["guide"] != "setup":
+            if text not in (self._said, CHECKING[1]) and state["guide"] != "setup":
                 self._said = text
                 self._announce(text)
         return self._shown
