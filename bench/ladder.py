@@ -57,7 +57,7 @@ def match(rules: tuple[str, str], pair: tuple[str, str], games: int, seed: int =
     for index in range(games):
         game = new_game(*rules)
         play_out(game, (other, one) if index % 2 else (one, other), Random(f"{seed} {index}"))
-        score.add(game.result, 1 + index % 2)
+        score.add(game, 1 + index % 2)
     return score
 
 

@@ -77,7 +77,8 @@ def test_the_command_line_has_its_option_and_bots_can_play_it(fourfold):
     assert "Red to move" in fourfold("show", "K1a1/A+", *game)
     assert "two, three" in fourfold("show", *game[:3], "five", status=2)
     bot = f"{ROOT}/examples/careful.py:choose"
-    assert sum(json.loads(fourfold("match", bot, bot, *game, "--games", 2, "--json")).values()) == 2
+    score = json.loads(fourfold("match", bot, bot, *game, "--games", 2, "--json"))
+    assert score["wins"] + score["draws"] + score["losses"] == 2
 
 
 def test_with_no_engine_it_is_refused_against_the_computer_and_nothing_crashes(fourfold, python):

@@ -2,9 +2,10 @@
 
 import argparse
 import json
+import signal
 import sys
-from contextlib import ExitStack, closing
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from typing import TextIO
@@ -12,10 +13,11 @@ from typing import TextIO
 from tqdm import tqdm
 
 from fourfold.commands._seating import add_bot_seconds
+from fourfold.commands.appending import appending
 from fourfold.commands.positions import add_game_arguments, starting_game
 from fourfold.commands.thinking import interruptible, waited_for
 from fourfold.engines._series import Score, Side, play_out
-from fourfold.engines.bot import Bot
+from fourfold.engines.bot import Bot, tell_apart
 from fourfold.engines.budget import Budget
 from fourfold.engines.roster import strength_named
 from fourfold.engines.thinker import NODES
@@ -44,9 +46,15 @@ def run(args: argparse.Namespace) -> int:
         raise FourfoldError(f"a match needs a game for two, and {start.name} is not one")
     if not 0 < args.games <= _MOST_GAMES:
         raise FourfoldError(f"--games must be from 1 to {_MOST_GAMES:,}")
-    with ExitStack() as stack:
-        one, other = (_side(text, start, args, stack) for text in (args.one, args.other))
-        out = stack.enter_context(args.out.open("a", encoding="utf-8")) if args.out else None
+    texts = args.one, args.other
+    bots = [None if text.isalnum() else Bot(text, args.bot_seconds) for text in texts]
+    tell_apart([bot for bot in bots if bot])
+    with _ending_as_at_ctrl_c(), ExitStack() as stack:
+        one, other = (
+            _seated(bot, stack) if bot else _engine(text, start)
+            for text, bot in zip(texts, bots, strict=True)
+        )
+        out = stack.enter_context(appending(args.out)) if args.out else None
         score = Score()
         try:
             _play(start, (one, other), args, score, out)
@@ -55,11 +63,34 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _side(text: str, game: Game, args: argparse.Namespace, stack: ExitStack) -> Side:
-    if not text.isalnum():
-        bot = stack.enter_context(closing(Bot(text, args.bot_seconds)))
-        bot.load()
-        return Side(bot.name, bot.choose)
+@contextmanager
+def _ending_as_at_ctrl_c() -> Iterator[None]:
+    """`timeout`, `kill` and a closed terminal leave a score, and no bot running."""
+    asked = False
+
+    def end(*_: object) -> None:
+        nonlocal asked
+        if not asked:  # `timeout` sends its signal twice, which must not cut the ending short
+            asked = True
+            raise KeyboardInterrupt
+
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    heeded = [n for n in numbers if signal.getsignal(n) is signal.SIG_DFL]  # `nohup` is obeyed
+    for number in heeded:
+        signal.signal(number, end)
+    try:
+        yield
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_IGN if asked else signal.SIG_DFL)
+
+
+def _seated(bot: Bot, stack: ExitStack) -> Side:
+    stack.enter_context(closing(bot)).load()
+    return Side(bot.name, bot.choose)
+
+
+def _engine(text: str, game: Game) -> Side:
     try:
         strength = strength_named(text)
     except FourfoldError as error:
@@ -95,17 +126,25 @@ def _play(
                     tags = {"Player1": seated[0].name, "Player2": seated[1].name}
                     tags |= {"Round": str(index + 1), "Seed": str(args.seed)}
                     print(record_text(from_game(game, tags)), end="", file=out, flush=True)
-            score.add(game.result, 1 + index % 2)
-            progress.set_postfix(asdict(score), refresh=False)
+            score.add(game, 1 + index % 2)
+            progress.set_postfix(_counts(score), refresh=False)
+
+
+def _counts(score: Score) -> dict[str, int]:
+    return {key: getattr(score, key) for key in ("wins", "draws", "losses", "different")}
 
 
 def _told(one: Side, other: Side, score: Score, args: argparse.Namespace) -> str:
     if args.json:
-        return json.dumps(asdict(score))
+        return json.dumps(_counts(score))
     low, high = score.interval()
     lines = [
         f"{one.name} against {other.name}, {score.games} of {args.games} games: "
         f"{score.wins} won, {score.draws} drawn, {score.losses} lost.",
         f"That is {score.share:.1%} of the points (95% interval: {low:.1%} to {high:.1%}).",
     ]
-    return printable("\n".join(lines[: 1 + bool(score.games)]))
+    if score.repeats:
+        lines.append(
+            f"Only {score.different} of the games differ, so the interval is for {score.different}."
+        )
+    return printable("\n".join(lines if score.games else lines[:1]))

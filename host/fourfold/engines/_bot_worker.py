@@ -1,14 +1,15 @@
 """The process in which a bot thinks: `python -m fourfold.engines._bot_worker FILE FUNCTION S`.
 
 It reads a line of JSON for each position, and writes one for each answer. The first answer says
-that the file has loaded. A bot that takes too long ends the process, whose last words are then its
-traceback.
+that the file has loaded. The host interrupts a bot that takes too long. If it is deaf to that, the
+process ends, and its last words are its traceback. At the input's end it exits as usual.
 """
 
 import faulthandler
 import json
 import os
 import random
+import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -16,10 +17,13 @@ from functools import partial
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
+from types import FrameType
 from typing import Any, TextIO
 
 from fourfold.records.moves import game_of
 from fourfold_games.errors import RuleError
+
+_DEAF_SECONDS = 1
 
 
 class _MisuseError(Exception):
@@ -55,12 +59,22 @@ def _ask(choose: Callable[..., Any], position: dict[str, Any]) -> str:
     return game.tokens[-1]
 
 
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Only the bot's own work is interrupted: not the answer, nor what it does as it ends."""
+    if any(each.f_code is _work.__code__ for each, _ in traceback.walk_stack(frame)):
+        raise KeyboardInterrupt
+
+
+def _work(work: Callable[[], Any]) -> Any:
+    return work()
+
+
 def _attempt(work: Callable[[], Any], seconds: float, answers: TextIO) -> Any:
     """Do the work within the time, and say how it went."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=answers)
+    faulthandler.dump_traceback_later(seconds + _DEAF_SECONDS, exit=True, file=answers)
     outcome = fault = None
     try:
-        outcome = work()
+        outcome = _work(work)
     except _MisuseError as error:
         fault = str(error)
     except BaseException as error:
@@ -80,6 +94,7 @@ def main(path: str, function: str, seconds: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     faulthandler.enable(answers)
+    signal.signal(signal.SIGINT, _interrupt)
     random.seed(0)
     choose = _attempt(partial(_load, Path(path), function), float(seconds), answers)
     for line in questions if choose else ():

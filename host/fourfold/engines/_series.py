@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -29,26 +29,38 @@ class Score:
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    repeats: int = 0  # games that had been played before, move for move and from the same seats
+    _seen: set[int] = field(default_factory=set, repr=False, compare=False)
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
     @property
+    def different(self) -> int:
+        return self.games - self.repeats
+
+    @property
     def share(self) -> float:
         """Of the points, with half a point for a draw."""
         return (self.wins + self.draws / 2) / self.games if self.games else 0.5
 
-    def add(self, result: str, seat: int) -> None:
+    def add(self, game: Game, seat: int) -> None:
+        result, played = game.result, hash((seat, game.text()))
+        self.repeats += played in self._seen
+        self._seen.add(played)
         self.wins += result == WINS[seat - 1]
         self.losses += result == WINS[2 - seat]
         self.draws += result not in WINS
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share. Draws vary less than it supposes, so it is wide."""
+        """Wilson's 95% interval for the share. Draws vary less than it supposes, so it is wide.
+
+        A repeated game is no new evidence, so it is as wide as for the different ones alone.
+        """
         if not self.games:
             return 0.0, 1.0
-        games, share = self.games, self.share
+        games, share = self.different, self.share
         middle = (share * games + _Z**2 / 2) / (games + _Z**2)
         reach = _Z * math.sqrt(share * (1 - share) * games + _Z**2 / 4) / (games + _Z**2)
         return max(0.0, middle - reach), min(1.0, middle + reach)

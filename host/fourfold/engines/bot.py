@@ -1,14 +1,16 @@
 """A user's function that chooses moves. It runs in a process of its own, which may hang or die."""
 
 import json
+import logging
 import os
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from threading import Timer
+from threading import Event, Thread, Timer
 
 from fourfold.engines._apart import apart
 from fourfold.errors import FourfoldError
@@ -16,8 +18,10 @@ from fourfold_games.game import Game
 
 SECONDS = 30.0  # for a move, unless another limit is given
 _LOADING_SECONDS = 120  # a bot may import a large library, or read a model
-_GRACE_SECONDS = 2  # for the process to end itself, and say where it was
+_GRACE_SECONDS = 2  # for a bot that is interrupted to stop thinking, and say where it was
+_ENDING_SECONDS = 10  # for a bot to save what it has learned, and end by itself
 _LONGEST_TRACEBACK = 8000
+log = logging.getLogger(__name__)
 
 
 class BotError(FourfoldError):
@@ -26,6 +30,39 @@ class BotError(FourfoldError):
     def __init__(self, headline: str, story: str = "") -> None:
         super().__init__(f"the bot {headline}{story}")
         self.headline = headline
+
+
+class _Thought:
+    """A process's work on one answer."""
+
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        self._process = process
+        self._over = Event()
+        self.interrupted = False
+
+    def interrupt(self) -> None:
+        """Stop it as Ctrl-C would, so that it can still end in good order; failing that, kill."""
+        again, self.interrupted = self.interrupted, True
+        if again or self._over.is_set():
+            return
+        if sys.platform != "win32":
+            self._process.send_signal(signal.SIGINT)
+        Thread(target=self._insist, daemon=True).start()
+
+    def outcome(self) -> str:
+        """Wait for the answer, a line of JSON, or for the last words of a process that dies."""
+        assert self._process.stdout
+        if self._over.is_set():
+            return ""
+        words = self._process.stdout.readline()
+        if not words.startswith("{"):
+            words += self._process.stdout.read()
+        self._over.set()
+        return words
+
+    def _insist(self) -> None:
+        if not self._over.wait(_GRACE_SECONDS):
+            _kill(self._process)
 
 
 class Bot:
@@ -41,6 +78,7 @@ class Bot:
         self.name = f"{self._path.name}:{function}"
         self.seconds = seconds
         self._process: subprocess.Popen[str] | None = None
+        self._thought: _Thought | None = None
 
     def load(self) -> None:
         """Start the bot, unless it runs. After a failure its file is read anew."""
@@ -57,7 +95,11 @@ class Bot:
             env={"PYTHONHASHSEED": "0", **os.environ},  # so that a seed repeats a match
             **apart(),
         )
-        self._hear(self._process, _LOADING_SECONDS, "as it was loaded")
+        try:
+            self._hear(self._process, _LOADING_SECONDS, "as it was loaded")
+        except KeyboardInterrupt:
+            self.close()
+            raise
 
     def choose(self, game: Game, seed: int = 0) -> int:
         """The bot's move, which is legal. Its `random` module starts from the seed."""
@@ -71,43 +113,70 @@ class Bot:
 
     def interrupt(self) -> None:
         """End the bot's thinking. Any thread may call this."""
-        if process := self._process:
-            _kill(process)
+        if thought := self._thought:
+            thought.interrupt()
 
     def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
+        """Let the bot end by itself, with as long as it has for a move. Then end what is left."""
+        self._end(max(self.seconds, _ENDING_SECONDS))
+
+    def _end(self, seconds: float) -> None:
+        process, thought, self._process, self._thought = self._process, self._thought, None, None
+        if not process:
+            return
+        assert process.stdin
+        try:
+            if thought:
+                thought.interrupt()
+                thought.outcome()
+            with suppress(OSError):
+                process.stdin.close()
+            process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            log.warning("the bot %r was killed, as it had not ended in %g s", self.name, seconds)
+        finally:
             _kill(process)
             with suppress(OSError), process:  # closes its pipes, and waits for it
                 pass
 
     def _hear(self, process: subprocess.Popen[str], seconds: float, when: str) -> str:
-        assert process.stdout
-        started, backstop = time.monotonic(), Timer(seconds + _GRACE_SECONDS, _kill, [process])
-        backstop.start()
+        thought = self._thought = _Thought(process)
+        started, limit = time.monotonic(), Timer(seconds, thought.interrupt)
+        limit.daemon = True
+        limit.start()
         try:
-            line = process.stdout.readline()
-            rest = "" if line.startswith("{") else line + process.stdout.read()
+            words = thought.outcome()
         finally:
-            backstop.cancel()
-        if line.startswith("{"):
-            answer = json.loads(line)
-            if not answer["fault"]:
+            limit.cancel()
+        if words.startswith("{") and words.endswith("\n"):
+            answer = json.loads(words)
+            if not (answer["fault"] or thought.interrupted):
                 return str(answer["move"])
-            how, _, story = answer["fault"].partition("\n")
+            how, _, story = (answer["fault"] or "was interrupted").partition("\n")
         else:
-            late = time.monotonic() - started >= 0.95 * seconds
-            how = f"took more than {seconds:g} s" if late else "ended its own process"
             ours = ("_bot_worker.py", "<frozen ", "Timeout (")
-            story = "\n".join(x for x in rest.splitlines() if not any(w in x for w in ours))
-        self.close()
+            how = "ended its own process"
+            story = "\n".join(x for x in words.splitlines() if not any(w in x for w in ours))
+        if time.monotonic() - started >= seconds:
+            how, story = f"took more than {seconds:g} s", story.removesuffix("KeyboardInterrupt\n")
+        self._end(_ENDING_SECONDS)
         story = story.strip("\n")[-_LONGEST_TRACEBACK:]
         raise BotError(f"{self.name} {how}", f", {when}\n{story}".rstrip())
 
 
+def tell_apart(bots: Sequence[Bot]) -> None:
+    """Name each bot with as many of its folders as set it apart from another file of its name."""
+    paths = [Path(os.path.abspath(bot._path)).parts for bot in bots]
+    for bot, own in zip(bots, paths, strict=True):
+        depth = 1
+        while any(other != own and other[-depth:] == own[-depth:] for other in paths):
+            depth += 1
+        bot.name = f"{Path(*own[-depth:]).as_posix()}:{bot._function}"
+
+
 def _kill(process: subprocess.Popen[str]) -> None:
-    """End a bot's process, and any that it has started."""
+    """End a bot's process, and any that it has started, which may have outlived it."""
     with suppress(OSError):
-        if sys.platform != "win32" and process.returncode is None:
+        if sys.platform != "win32":
             os.killpg(process.pid, signal.SIGKILL)
         process.kill()
