@@ -112,9 +112,29 @@ def test_wherever_a_record_is_cut_its_neighbours_are_kept(between, seed):
 
 def test_a_record_after_a_cut_keeps_the_tags_above_its_game_tag():
     whole = '[Event "B"]\n[Site "C"]\n' + CLEAN
-    for cut in ('[Event "A"]\n[Game "any4"]\n[Player1 "Ad', '[Event "A"]\n[Game "an\n'):
+    for cut in (
+        "[Eve",
+        '[Game "any4"]\n[Player1 "Ad',
+        '[Event "A"]\n[Game "any4"]\n[Player1 "Ad',
+        '[Event "A"]\n[Game "an\n',
+    ):
         refusal, game = read(cut + whole)
         assert (type(refusal), game) == (Refusal, *read(whole))
+
+
+@pytest.mark.parametrize("slip", ['[Date "2026-12-25" [Site "x"]', '[Da[te "2026-12-25"]'])
+def test_a_slip_in_a_tag_is_not_a_cut_that_would_leave_half_a_game(slip):
+    refusal, game = read(CLEAN.replace('[Date "2026-12-25"]', slip) + QUEST)
+    assert (refusal.line, game) == (3, *read(QUEST))
+
+
+def test_an_equals_sign_among_moves_makes_no_position():
+    assert read("TLRH b2 = SDQF a1") == read("TLRH b2 SDQF a1")
+
+
+def test_a_piece_in_prose_spoils_only_the_game_below_it_where_there_are_no_tags():
+    first, refusal, last = read(f"{WON} 1-0\n\nShe began with TLRH as ever\nSDQF a1 *\n3b2/A+")
+    assert (first.moves, refusal.line, last.moves) == (WON, 3, "3b2/A+")
 
 
 def test_heading_comment(bring):
@@ -143,13 +163,19 @@ def test_title_like_a_cell(bring):
 @pytest.mark.parametrize("title", ["Group A1", "Table b2", "U12 R1", "B2", "2. Final", "Ada 1-0"])
 def test_a_title_that_looks_like_moves_is_passed_over_and_counted(title):
     assert titled(f"{title}\n\n{CLEAN}{title}\n{QUEST}") == (read(BOTH), 2)
-    assert titled(f"{CLEAN}{title}") == (read(CLEAN), 1)
+
+
+def test_what_follows_the_last_game_is_refused_by_itself():
+    """It may be games that were added in another encoding."""
+    game, refusal = read(CLEAN.encode("utf-16") + QUEST.encode().ljust(100))
+    assert (game, refusal.line, "is not a game" in refusal.reason) == (*read(CLEAN), 10, True)
 
 
 def test_a_title_with_a_cell_may_follow_an_unfinished_game_but_a_move_is_no_title():
     assert titled(f"{QUEST}Group A1\n\n{CLEAN}") == (read(QUEST + CLEAN), 1)
     assert read(f"{ANY4}TLRH\n\na1\n\n{QUEST}")[0].moves == "TLRH a1"
     assert read(f"{ANY4}TLRH a1\n\nTDQX b1\n\n{QUEST}")[0].token == "TDQX"
+    assert [type(found) for found in read("TL a1\nTDQF b1")] == [Refusal]
     assert read(f"TDQX b1\n\n{QUEST}")[0].token == "TDQX"
 
 

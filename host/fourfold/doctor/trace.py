@@ -71,7 +71,9 @@ def read(path: Path, encoding: str | None = None) -> Trace:
     heading = _object(lines[0][1]) if lines else None
     version = heading.get(_KEY) if heading else None
     if heading is None or not isinstance(version, int):
-        raise FourfoldError(f"{path} is not a trace: its first line has no {_KEY} version")
+        raise FourfoldError(
+            f"{path} is not a trace: its first line has no {_KEY} version, as a whole number"
+        )
     if version > _VERSION:
         raise FourfoldError(f"{path} is from a newer Fourfold: upgrade this one")
     trace = Trace(walk=bool(heading.get("walk")))

@@ -50,6 +50,7 @@ class Draft:
     position: list[tuple[int, str]] = field(default_factory=list)  # that the moves start from
     # The lines from this token on may be the next game's title: they are, if this one is over.
     doubtful: int | None = None
+    last: bool = False  # in its file, so that what follows it is no title
     # Lines of prose that are no title, each with the piece that it holds.
     pieces: dict[int, str] = field(default_factory=dict)
     comments: list[tuple[int, str]] = field(default_factory=list)  # after so many tokens
@@ -90,7 +91,9 @@ class _Splitter:
         # Comments that a blank line parts from the last move open the next game, if one comes.
         self._parted = False
         self._heading: int | None = None  # the first of them
-        self._again: dict[str, Tag] = {}  # the tags since the first that came twice
+        # The tags since one came twice or was cut are the next game's, if a second Game follows.
+        self._suspect = False
+        self._again: dict[str, Tag] = {}
 
     def take(self, number: int, line: str | None) -> None:
         if line is None:
@@ -108,8 +111,7 @@ class _Splitter:
 
     def finish(self) -> None:
         self._close_comment()
-        if self._sure:
-            self._draft.doubtful = self._sure
+        self._draft.doubtful, self._draft.last = self._sure or None, True
         if self._draft.begun:
             self.done.append(self._draft)
 
@@ -131,11 +133,7 @@ class _Splitter:
 
     def _take_bracket(self, number: int, line: str, start: int) -> int:
         if inner := tag_inside(line, start):
-            self._begin_if_due()
-            if self._draft.tags and self._last_tag_line() < self._gap:
-                self._begin(Draft())  # the game before had no moves
-            self._draft.refuse(number, line[start:inner], _CUT)
-            self._begin(Draft())
+            self._take_cut(number, line, start, inner)
             return inner
         if tag := tag_at(line, start):
             self._take_tag(Tag(number, *tag[:2]))
@@ -147,6 +145,20 @@ class _Splitter:
             self._take_words(number, line[start:])
         return len(line)
 
+    def _take_cut(self, number: int, line: str, start: int, inner: int) -> None:
+        """A tag inside a tag begins a record if it can open one. If not, it may be a slip."""
+        self._begin_if_due()
+        cut, name = tag_begun(line[start:inner], 0), tag_begun(line, inner).lower()
+        first = next(iter(self._draft.tags), None)
+        if name not in ("game", first) and (first or not name.startswith(cut.lower())):
+            self._take_tag(Tag(number, cut, ""), written=line[start:inner])
+            self._suspect = True
+            return
+        if first and self._last_tag_line() < self._gap:
+            self._begin(Draft())  # the game before had no moves
+        self._draft.refuse(number, line[start:inner], _CUT)
+        self._begin(Draft())
+
     def _last_tag_line(self) -> int:
         return max((tag.line for tag in self._draft.tags.values()), default=0)
 
@@ -157,7 +169,10 @@ class _Splitter:
             return True
         if self._prose is None and draft.tokens and not self._parted:
             return False
-        return is_position(text) and bool(piece_in(text))
+        if not is_position(text) or not piece_in(text):
+            return False
+        words = tokens_of(text)  # a lone = among moves is one of PGN's glyphs
+        return bool(draft.position) or not (all(map(is_move, words)) and piece_in(words[0]))
 
     def _take_position(self, number: int, text: str) -> None:
         if self._draft.tokens:
@@ -215,7 +230,8 @@ class _Splitter:
             self._begin(Draft({n: tags.pop(n) for n in list(tags) if tags[n].line > self._gap}))
         elif earlier and key == "game":
             self._begin(Draft(self._again))
-        elif earlier or self._again:
+        elif earlier or self._suspect:
+            self._suspect = True
             if len(self._again) < MOST_TAGS:
                 self._again[key] = tag
             if earlier and earlier.value != tag.value and not written:
@@ -264,8 +280,13 @@ class _Splitter:
         """Moves have come, with no tags. Before them may stand a title, or a whole game."""
         draft = self._draft
         before = draft.tokens[: self._prose]
-        titled = not before and not draft.position
-        if draft.tokens and not draft.pieces and (titled or (before and before[-1][1] in SCORES)):
+        ended = bool(before) and before[-1][1] in SCORES
+        after = draft.tokens[len(before) :]
+        pieces = {line: draft.pieces[line] for line, _ in after if line in draft.pieces}
+        if ended and pieces:
+            draft.tokens = before
+            self._begin(Draft(tokens=after, pieces=pieces))
+        elif ended or (after and not (before or draft.position or pieces)):
             self._pass_over(len(before))
             self._begin(Draft())
 
@@ -296,7 +317,8 @@ class _Splitter:
         draft.comments = [(0, text) for _, text in comments[heading:]]
         del comments[heading:]
         self._commented = sum(len(text) + 3 for _, text in draft.comments)
-        self._draft, self._sure, self._heading, self._again = draft, 0, None, {}
+        self._draft, self._sure, self._heading = draft, 0, None
+        self._suspect, self._again = False, {}
 
     def _close_comment(self) -> None:
         if self._comment:

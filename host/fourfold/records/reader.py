@@ -76,6 +76,10 @@ class _Reading:
             stray = line in pieces and isinstance(error, MalformedError)
             yield Refusal(*self._at, f"{error}; {_NO_TITLE}" if stray else str(error))
             return
+        if self._draft.last and self._unread:
+            line, word = next(token for token in self._draft.tokens if token[0] in self._unread)
+            yield Refusal(line, word, "the game is over, and what follows it is not a game")
+            return
         titles.add([line for line in self._unread if line not in pieces])
         yield from (Refusal(n, pieces[n], _NO_TITLE) for n in self._unread if n in pieces)
 

@@ -16,7 +16,9 @@ _PIECE = re.compile(
     re.IGNORECASE,
 )
 _MOVE = re.compile(rf"{_LETTER}{{3,5}}|\w{{0,2}}[a-z]\d(/.*)?", re.IGNORECASE)
-_MISTYPED = re.compile(rf"(?=.{{3,5}}$){_LETTER}*+\w?{_LETTER}*|\w+/[a-z][+-]", re.IGNORECASE)
+_MISTYPED = re.compile(
+    rf"(?=.{{3,5}}$){_LETTER}*+.?{_LETTER}*|{_LETTER}{{2}}|\w+/[a-z][+-]", re.IGNORECASE
+)
 _NUMBERED = re.compile(r"\d+[.)]+\s*\S{1,5}(\s+\S{1,2})?")
 
 
