@@ -9,6 +9,13 @@ def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run the campaigns at their full length")
 
 
+def pytest_generate_tests(metafunc):
+    """A test's `seed` takes as many values as its `seeds(short, full)` mark says."""
+    mark = metafunc.definition.get_closest_marker("seeds")
+    if mark:
+        metafunc.parametrize("seed", range(mark.args[metafunc.config.getoption("--soak")]))
+
+
 def pytest_terminal_summary(terminalreporter):
     """Add up what the campaigns counted."""
     total = Counter()

@@ -42,6 +42,7 @@ class Summary(TypedDict, total=False):
     game: Required[str]
     seats: list[str] | None
     people: list[int] | None
+    names: list[str | None] | None
     strength: str | None
     moves: str | None
     setup: int | None
@@ -89,6 +90,7 @@ class State(TypedDict, total=False):
     game: Required[str]
     seats: Required[list[str]]
     people: list[int]
+    names: list[str | None]
     score: list[int]
     lesson: bool
     strength: Required[str]
@@ -131,6 +133,17 @@ class State(TypedDict, total=False):
     backlog: int
     faults: list[str]
     settings: Required[Settings]
+
+
+class GameAside(TypedDict):
+    id: str
+    people: list[int]
+    names: list[str | None]
+
+
+class Held(TypedDict):
+    people: int
+    aside: list[GameAside]
 
 
 class Progress(TypedDict):
@@ -178,6 +191,7 @@ TYPES: dict[str, Any] = {
     "done": Done,
     "game": Summary,
     "state": State,
+    "held": Held,
     "progress": Progress,
     "crash": Crash,
     "report": Report,

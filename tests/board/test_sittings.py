@@ -3,7 +3,6 @@
 import pytest
 
 from fourfold_games.catalog import rung_of
-from tests.library.games import played
 from tests.scene import THREE_TALL
 
 WON = THREE_TALL + " TDRH d1"
@@ -17,8 +16,7 @@ def tags(scene):
 def named(stage, *more):
     scene = stage("new any4 medium human", host=True)
     for name in more:
-        scene.library.players.choose(name, None)
-        scene.library.keep(played("1" * 16), True)
+        scene.library.players.add(name)
     scene.library.players.choose("Ada", "Bo")
     return scene.do("wait 2500")
 
@@ -68,7 +66,7 @@ def test_players_are_chosen_on_the_board_while_the_host_is_away(stage):
     scene = named(stage, "Zoë Ångström-Lindqvist").do("unplug", "powercut")
     scene.choose("New game", "Any4", "Medium", "Two people", "Zoe Angstrom", "Ada")
     assert "Zoe Angstrom wins" in scene.play(WON)["status"]
-    _, game = tags(scene.do("plug"))
+    [game] = tags(scene.do("plug"))
     assert (game["Player1"], game["Player2"]) == ("Zoë Ångström-Lindqvist", "Ada")
 
 

@@ -68,3 +68,19 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     expect(panel).to_contain_text("No games match.")
     kept = [(game["result"], game["assisted"]) for game in table.host.games()]
     assert kept == [("unfinished", False), ("matched", True)]
+
+
+def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit, host):
+    table = visit(host)
+    table.open_menu("Standings")
+    for name in ("Ada", "<b>Bo</b>"):
+        table.panel.get_by_label("New player").fill(name)
+        table.panel.get_by_role("button", name="Add").click()
+        expect(table.panel.get_by_role("list", name="Players")).to_contain_text(name)
+    table.panel.get_by_role("button", name="Rename Ada").click()
+    table.panel.get_by_label("New name for Ada").fill("Adele")
+    table.page.keyboard.press("Enter")
+    expect(table.panel.get_by_role("button", name="Rename Adele")).to_be_visible()
+    table.panel.get_by_role("button", name="Back").click()
+    offered = table.panel.get_by_label("Who plays").get_by_role("option")
+    expect(offered).to_have_text(["You", "Guest", "<b>Bo</b>", "Adele"])

@@ -23,7 +23,7 @@ READERS = ["games list", "games list --json", "games export", "standings", "card
 
 
 def names(library):
-    return [entry.people for entry in library.entries()]
+    return [tuple(person and person.name for person in e.people) for e in library.entries()]
 
 
 def test_comments_go_through_the_library_and_a_known_game_gains_new_ones(library):
@@ -39,7 +39,7 @@ def test_two_who_have_played_each_other_cannot_be_merged(library):
     library.players.choose("Ada", "Bo")
     library.keep(played(**PEOPLE), final=True)
     with pytest.raises(FourfoldError, match="played each other"):
-        library.rename("Ada", "bo")
+        library.players.rename("Ada", "bo")
     assert names(library) == [("Ada", "Bo")]
 
 
@@ -49,14 +49,14 @@ def test_a_change_of_names_is_all_or_nothing(fourfold, library):
     assert (names(library), library.players.current()) == ([("You", None)], ("You", "Guest"))
 
 
-def test_a_game_keeps_its_players_when_it_goes_on_and_when_it_is_played_on_from(library):
+def test_a_game_keeps_its_players_when_it_goes_on_but_one_played_on_from_it_has_its_own(library):
     library.players.choose("Ada", "Bo")
     library.keep(played("1", WON[:4], **PEOPLE), final=False)
     library.players.choose("Cy", "Di")
     library.keep(played("1", WON[:7], **PEOPLE), final=True)
     library.keep(played("2", setup=2, **PEOPLE), final=True)
     library.keep(played("3", **PEOPLE), final=True)
-    assert names(library) == [("Ada", "Bo"), ("Ada", "Bo"), ("Cy", "Di")]
+    assert names(library) == [("Ada", "Bo"), ("Cy", "Di"), ("Cy", "Di")]
 
 
 def test_analysis_of_a_game_in_progress_is_warned_of_and_lasts(fourfold, library):

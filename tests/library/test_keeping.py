@@ -37,7 +37,7 @@ def test_a_game_that_was_left_may_still_go_on(library):
     assert moves(library) == [WON]
 
 
-def test_a_game_keeps_its_first_date_and_the_name_set_at_its_last_move(library):
+def test_a_game_keeps_its_first_date_and_takes_the_first_name_that_its_player_is_given(library):
     library.keep(played(moves="TLRH"), final=False)
     library.players.choose("Ada")
     library.keep(played(day="2026-12-26"), final=False)

@@ -37,7 +37,7 @@ def test_assisted_set_up_imported_unfinished_and_deleted_games_do_not_count(libr
     library.keep(played("5"), final=True)
     library.delete([5])
     assert library.standings.wins() == {}
-    assert not any(library.standings.progress("You").values())
+    assert not any(library.standings.progress(library.players.called("You")).values())
 
 
 def test_an_achievement_is_announced_once(library):
@@ -108,7 +108,7 @@ def test_every_achievement_can_be_earned_and_all_standings_can_be_rebuilt(librar
 
 def test_renaming_carries_games_and_standings(library):
     library.keep(played(), final=True)
-    assert library.rename("you", "Ada") == 1
+    assert library.players.rename("you", "Ada") == 1
     assert library.entry(1).record.tags["Player1"] == library.players.current()[0] == "Ada"
     assert library.standings.wins() == {"any4 medium": [("Ada", 1, 0, 0)]}
 

@@ -161,7 +161,8 @@ def test_what_moved_while_the_power_was_off_is_noticed(stage):
     assert (scene.do("follow")["problem"], scene["moves"]) == (None, "3b2/A+ 1d4/C+")
 
 
-def test_a_full_journal_says_so_before_it_drops_the_oldest_game(stage):
+def with_a_full_journal(stage):
+    """The game on the table has the last place. Also gives the id of the oldest."""
     scene = stage("new any4 medium human").play(THREE_TALL[:4]).do("lift")
     memory = Memory(scene.board.memory)
     book = journal.Journal(memory)
@@ -173,11 +174,30 @@ def test_a_full_journal_says_so_before_it_drops_the_oldest_game(stage):
     scene = stage("wait 1000", host=True, plugged=False, memory=bytes(memory.cells))
     assert "room for 1 more" in scene["faults"][0]
     scene.do("new any4 medium human", "pad SDQF", "lift", "wait 600")
-    assert "full: a new game drops the" in scene.screen + scene.do("wait 3600").screen
-    scene.do("new any4 medium human", "pad SDQH", "powercut", "plug")
-    assert len(scene.games()) == journal.MOST_GAMES
-    assert first[:8].hex() not in [e.record.tags["Id"] for e in scene.library.entries()]
+    assert "no room for another game" in scene["faults"][0]
+    return scene, first[:8].hex()
+
+
+def ids(scene):
+    scene.drain()
+    return [entry.record.tags["Id"] for entry in scene.library.entries()]
+
+
+def test_a_full_journal_drops_its_oldest_game_only_at_the_players_word(stage):
+    scene, oldest = with_a_full_journal(stage)
+    scene.do("new any4 medium human", "press back", "wait 200")
+    assert "The memory is full" in scene.screen
+    scene.choose("Drop the oldest game").do("pad SDQH", "powercut", "plug")
+    assert (len(ids(scene)), oldest in ids(scene)) == (journal.MOST_GAMES, False)
     assert (scene.games()[-1], scene["faults"]) == (("SDQH", "unfinished"), [])
+
+
+def test_a_game_for_which_there_is_no_room_is_played_and_a_host_still_keeps_it(stage):
+    scene, oldest = with_a_full_journal(stage)
+    scene.do("new any4 medium human").choose("Do not save this game").do("pad SDQH", "wait 600")
+    assert (scene["menu"], "this game is not saved" in scene["faults"][0]) == (None, True)
+    assert (len(ids(scene.do("plug"))), ids(scene)[0]) == (journal.MOST_GAMES + 1, oldest)
+    assert scene.do("powercut")["moves"] == "SDQH"
 
 
 def test_a_journal_from_newer_firmware_is_left_alone(stage):

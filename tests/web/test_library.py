@@ -36,6 +36,9 @@ class Station:
         self.data, self.library, self.thinker = data, Library(data), PatientThinker()
         self.state = None
 
+    async def library_changed(self):
+        pass
+
     def frame(self):
         return {"state": self.state}
 
@@ -167,4 +170,4 @@ async def test_names_that_cannot_be_are_refused_and_no_game_moves(page, station,
     library.keep(played(), final=True)
     body = {"player": names[0], "second": names[1], "rename": True}
     await answer(page.post("/api/players", json=body), 400)
-    assert (library.entry(1).people, library.players.current()) == (("Ada", None), ("Ada", "Bo"))
+    assert (library.entry(1).people[0].name, library.players.current()) == ("Ada", ("Ada", "Bo"))

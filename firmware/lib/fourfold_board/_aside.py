@@ -1,8 +1,7 @@
 """The games that are put aside, each whole in a note of the journal."""
 
-from binascii import unhexlify
-
 from fourfold_board import journal as notes
+from fourfold_board.match import Match, id_of
 
 
 class Aside:
@@ -19,8 +18,16 @@ class Aside:
         self.places[place] = packed
         self._journal.put(notes.ASIDE[place], packed)
 
-    def drop(self, identity: str) -> None:
-        """This game is on the table again."""
-        for place, packed in enumerate(self.places):
-            if packed[:8] == unhexlify(identity):
-                self.keep(b"", place)
+    def drop(self, identity: object) -> None:
+        """This game is on the table again, or has been deleted."""
+        for place in self._places_of(identity):
+            self.keep(b"", place)
+
+    def seat(self, identity: object, people: "list[int]") -> None:
+        for place in self._places_of(identity):
+            match = Match.unpack(self.places[place])
+            match.people = people
+            self.keep(match.pack(), place)
+
+    def _places_of(self, identity: object) -> "list[int]":
+        return [at for at, packed in enumerate(self.places) if id_of(packed) == identity]

@@ -58,6 +58,13 @@ def _after_putting_aside(
     return do(then, *arguments)
 
 
+def no_room(sitting: "Sitting") -> "Page":
+    return "The memory is full.", [
+        ("Do not save this game", do, sitting.make_room, False),
+        ("Drop the oldest game", do, sitting.make_room, True),
+    ]
+
+
 def start(board: "Reach", game: "Game", seats: "list[str]", first: int = -1) -> "Outcome":
     """Start a game, once it is known who plays. `first` is the first of two, if that is chosen."""
     listed, two = board.sitting.people.listed(), seats.count(HUMAN) == 2
@@ -66,10 +73,8 @@ def start(board: "Reach", game: "Game", seats: "list[str]", first: int = -1) -> 
     if first >= 0:
         others = [(name, _seat, board, game, seats, (first, key)) for key, name in listed]
         return "And who else?", [option for option in others if option[5][1] != first]
-    # A host that is there knows best who its usual two are.
-    usual = USUAL if board.link.present else (listed[0][0], listed[1][0])
     label = listed[0][1] + (" and " + listed[1][1] if two else "")
-    options: list[Any] = [(label, _seat, board, game, seats, usual)]
+    options: list[Any] = [(label, _seat, board, game, seats, USUAL)]
     for key, name in listed[not two :]:
         options.append(
             (name, start if two else _seat, board, game, seats, key if two else (key, 1))

@@ -6,6 +6,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from fourfold_board import journal as notes
 from fourfold_board import pages
+from fourfold_board._asking import no_room
 from fourfold_board._upkeep import Upkeep
 from fourfold_board.controls import Controls
 from fourfold_board.link import Link
@@ -181,6 +182,7 @@ class Board:
             sensing.step(elapsed, upkeep.calibration, upkeep.tags)
             sitting.host_excuse = link.excuse
             sitting.tick(elapsed)
+            self.menu.insist(no_room, sitting, sitting.journal.full and not sitting.unsaved_agreed)
             if not link.present:
                 self.panel.draw(None)
             self.controls.tick()

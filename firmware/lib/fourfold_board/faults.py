@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         sensing: Sensing
 
 
-# The journal speaks up this many games before it would have to drop one.
+# The journal speaks up this many games before it is full.
 FEW_GAMES = 10
 
 
@@ -29,8 +29,10 @@ def faults_of(board: "_Parts") -> "list[str]":
         found.append("The memory does not answer: games are not saved, and cells may misread.")
     elif journal.failing:
         found.append("The memory does not answer: games are not saved.")
+    elif journal.full:
+        found.append("The memory is full: this game is not saved. Connect a host.")
     elif journal.room <= 0:
-        found.append("The memory is full: a new game drops the oldest. Connect a host.")
+        found.append("The memory has no room for another game. Connect a host.")
     elif journal.room <= FEW_GAMES:
         found.append(f"The memory has room for {journal.room} more games. Connect a host.")
     for chip in (chips.pad, chips.display, chips.buttons, chips.port):

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from fourfold_board.chips.memory import Memory
 
 VERSION = 1
-CALIBRATION, TAGS, SETTINGS, TABLE, PROGRESS, HANDED, SIZES, PEOPLE, RUNGS = range(1, 10)
-ASIDE = (10, 11, 12)
+CALIBRATION, TAGS, SETTINGS, TABLE, PROGRESS, HANDED, SIZES = range(1, 8)
+PEOPLE, RUNGS, ASIDE = (8, 13, 14, 15), 9, (10, 11, 12)
 FIRST_GAME = 16
 
 SIZE = 32768
@@ -65,6 +65,7 @@ class Journal:
         self.loaded = False
         self.failing = False
         self.newer = False  # written by later firmware, and therefore left alone
+        self.full = False  # the game on the table has no key yet, and cannot be written
         self.game = FIRST_GAME  # the key of the game on the table
         self.handed = FIRST_GAME - 1  # games up to this key are with the host
         self.step()
@@ -86,7 +87,7 @@ class Journal:
 
     @property
     def room(self) -> int:
-        """How many more games can be started before the oldest is dropped."""
+        """How many more games can be started before it is full."""
         return MOST_GAMES - (self.game - self.handed)
 
     @property
@@ -110,10 +111,10 @@ class Journal:
         self._waiting.append((key, payload))
 
     def next_game(self) -> None:
-        """Leave the present game to be handed over, and take a new key."""
-        if self.room <= 0:
-            self.hand_over()
-        self.game += 1
+        """Leave the present game to be handed over, and take a new key if there is room."""
+        self.full = self.room <= 0
+        if not self.full:
+            self.game += 1
 
     def hand_over(self) -> None:
         """Free the slot of the oldest game."""

@@ -19,8 +19,13 @@ PLAYING, SETTING_UP, MENDING = range(3)
 NOTHING = -1
 _STRENGTHS = catalog.STRENGTHS + ("1", "3", "4", "6", "7")  # as they are numbered in the journal
 _FIELDS = "<8s9B4bHI3h"
-# With this bit of the seats set, the moves are followed by the people, the score and the lesson.
+# With this bit of the seats set, the moves are followed by the people, the score and two flags.
 _MORE, _HAS_MORE = "<2H3B", 0x80
+_LESSON, _OTHERS_NEXT = 1, 2
+
+
+def id_of(packed: bytes) -> str:
+    return hexlify(packed[:8]).decode()
 
 
 class Match:
@@ -31,6 +36,7 @@ class Match:
         self.online = online
         self.strength = catalog.STRENGTHS[0]
         self.people = [0, 1]  # the keys of those in the human seats, in order
+        self.others_next = False  # the host has named other players since the first move
         self.score = [0, 0]  # by seat, in the games that two people played before this one
         self.lesson = False
         self.assisted = False
@@ -46,7 +52,7 @@ class Match:
         self.asked = NOTHING  # the opponent's move, which the hands have yet to make
         self.held = NOTHING  # the move that a warning holds
         self.open = NOTHING  # a placement whose tile has not turned
-        self._stored = b""
+        self._stored = b""  # the moves that are yet to be replayed, and their result
         self._result = ""
 
     @property
@@ -70,13 +76,14 @@ class Match:
         """Whether the host must be handed this game. It records online matches by itself."""
         return self.begun and not (self.online or self.lesson)
 
-    def summary(self) -> "Body":
+    def summary(self, names: "list[str | None]") -> "Body":
         """The body of the link's `game` message."""
         body: Body = {
             "id": self.id,
             "game": self.game.name,
             "seats": self.seats,
             "people": self.people,
+            "names": names,
             "strength": self.strength,
             "moves": self.game.text(),
             "setup": self.setup,
@@ -91,14 +98,15 @@ class Match:
         return body
 
     def pack(self) -> bytes:
-        game, home, more = self.game, self.home, b""
+        game, home = self.game, self.home
         seats = SEATS.index(self.seats[0]) | SEATS.index(self.seats[-1]) << 2 | len(self.seats) << 4
-        if self.people[0] or self.people[1] != 1 or any(self.score) or self.lesson:
-            more = struct.pack(_MORE, *(self.people + self.score + [self.lesson]))
+        flags = _LESSON * self.lesson | _OTHERS_NEXT * self.others_next
+        people, score = self.people, self.score
+        more = struct.pack(_MORE, people[0], people[1], score[0], score[1], flags)
         fields = struct.pack(
             _FIELDS,
             unhexlify(self.id),
-            seats | _HAS_MORE if more else seats,
+            seats | _HAS_MORE,
             _STRENGTHS.index(self.strength),
             self.online,
             self.assisted,
@@ -118,9 +126,10 @@ class Match:
             self.open,
         )
         kind = catalog.pack(game)
-        ending = (game.result + " " + (self.termination or "")).encode()
+        ending = ((self._result or game.result) + " " + (self.termination or "")).encode()
         moves = struct.pack(f"<{len(game.moves)}H", *game.moves)
-        return fields + bytes([len(kind), len(ending)]) + kind + ending + moves + more
+        lengths = bytes((len(kind), len(ending)))
+        return b"".join((fields, lengths, kind, ending, moves, self._stored, more))
 
     @staticmethod
     def unpack(payload: bytes) -> "Match":
@@ -131,7 +140,7 @@ class Match:
         ending_end = kind_end + payload[at - 1]
         seats = [SEATS[fields[1] & 3], SEATS[fields[1] >> 2 & 3]][: fields[1] >> 4 & 3]
         game = catalog.unpack(payload[at:kind_end])
-        match = Match(game, seats, hexlify(fields[0]).decode(), bool(fields[3]))
+        match = Match(game, seats, id_of(payload), bool(fields[3]))
         match.strength, match.timed = _STRENGTHS[fields[2]], False
         match.assisted, match.begun, match.setup = bool(fields[4]), bool(fields[5]), fields[6]
         match.warnings, match.phase, match.home = list(fields[7:9]), fields[9], list(fields[10:14])
@@ -142,7 +151,8 @@ class Match:
         if fields[1] & _HAS_MORE:
             end -= struct.calcsize(_MORE)
             more = list(struct.unpack(_MORE, payload[end:]))
-            match.people, match.score, match.lesson = more[:2], more[2:4], bool(more[4])
+            match.people, match.score = more[:2], more[2:4]
+            match.lesson, match.others_next = bool(more[4] & _LESSON), bool(more[4] & _OTHERS_NEXT)
         match._stored = payload[ending_end:end]
         return match
 
@@ -157,4 +167,4 @@ class Match:
             self.game.play(move)
             yield
         self.game.result = self._result
-        self._stored = b""
+        self._stored, self._result = b"", ""

@@ -48,6 +48,13 @@ class Menu:
         """Whether the page asks if the player is sure. Its second option says yes."""
         return bool(self._options) and self._options[0][1] is refuse
 
+    def insist(self, page: "Callable[..., Page]", argument: "Any", wanted: bool) -> None:
+        """Keep this page open for as long as it is wanted, and no longer."""
+        if wanted and not self._trail:
+            self.enter(page, argument)
+        elif self._trail and not wanted and self._trail[0][0] is page:
+            self.close()
+
     def close(self) -> None:
         if self._trail:
             self._trail, self._options, self.options = [], [], []

@@ -57,6 +57,11 @@ def _text(body: "Body", key: str) -> str:
     return value or ""
 
 
+def _two_keys(people: object) -> bool:
+    keys = people if isinstance(people, list) else []
+    return len(keys) == 2 and all([isinstance(key, int) and 0 <= key < 0x10000 for key in keys])
+
+
 def _before(body: "Body", game: "Game") -> "tuple[int, int, str, list[int] | None, bool] | None":
     """The arguments of `Sitting.carry_on`, if `new` brings a game back."""
     if body.get("setup") is None:
@@ -100,6 +105,10 @@ class Orders:
             sitting.answered()
         elif verb == "people":
             sitting.meet(body.get("keys"), body.get("names"))
+        elif verb == "seat" and _two_keys(body.get("people")):
+            sitting.seat(body.get("id"), body["people"])
+        elif verb == "forget":
+            sitting.aside.drop(body.get("id"))
         elif verb == "coach":
             self.work = self.work or self._coach(body)
         elif verb in COMMANDS and isinstance(body.get("n"), int) and not self.work:
@@ -186,8 +195,7 @@ class Orders:
         if identity and (len(identity) != 16 or identity.strip("0123456789abcdef")):
             raise MalformedError("an id is 16 hex digits in lower case")
         before, people = _before(body, game), body.get("people") or [0, 1]
-        keys = people if isinstance(people, list) else []
-        if len(keys) != 2 or not all([isinstance(k, int) and 0 <= k < 0x10000 for k in keys]):
+        if not _two_keys(people):
             raise MalformedError("people must be two keys")
         self._sitting.start(game, seats, identity, online, people)
         if before:

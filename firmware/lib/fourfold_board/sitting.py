@@ -7,7 +7,7 @@ from fourfold_board import journal as notes
 from fourfold_board import settings
 from fourfold_board._aside import Aside
 from fourfold_board._lesson import Lesson, first_game
-from fourfold_board._people import People
+from fourfold_board._people import USUAL, People
 from fourfold_board.match import COMPUTER, HUMAN, NOTHING, PLAYING, SETTING_UP, Match
 from fourfold_board.opponent import Opponent
 from fourfold_board.plays.play import NO_MOVE, TOLD
@@ -41,6 +41,7 @@ class Sitting:
         self.people, self.aside, self.lesson = People(journal), Aside(journal), Lesson()
         self.work: Iterator[None] | None = None  # the bringing back of a game that is aside
         self.swapped = False  # the two people have changed seats for this game
+        self.unsaved_agreed = False  # the player would rather not drop a game for this one
         self.host_excuse = NO_HOST  # empty while a host is ready to think
         self.changed = True
         self._saved_table = (journal.get(notes.TABLE) if resume else None) or b""
@@ -119,8 +120,8 @@ class Sitting:
         match = self.match
         if match.online:
             raise IllegalError("an online match is played again from the host's page")
-        people, score = match.people[:], match.tally()
-        swap = swap and match.shared and match.game.over
+        people, score = self._next_people()
+        swap = swap and match.shared and match.game.over and not match.others_next
         if swap:
             people.reverse()
             score.reverse()
@@ -145,7 +146,7 @@ class Sitting:
             raise IllegalError("there is no game to put aside")
         if self.aside.full:
             raise IllegalError("three games are aside already: resume one of them first")
-        self.aside.keep(self._packed())
+        self.aside.keep(self.match.pack())
         self.again()
 
     def bring_back(self, place: int) -> None:
@@ -177,13 +178,35 @@ class Sitting:
         self.save()
 
     def meet(self, keys: object, names: object) -> None:
-        """The host says whom it knows. A game that has begun keeps its players."""
-        match = self.match
-        were = [self.people.key(person) for person in match.people]
-        if self.people.learn(keys, names):
-            match.people = were if match.begun else match.people
+        """The host says whom it knows. If others play from now on, the next game is theirs."""
+        match, count = self.match, self.match.seats.count(HUMAN)
+        were = self.people.keys(USUAL)[:count]
+        if not self.people.learn(keys, names):
+            return
+        now = self.people.keys(USUAL)[:count]
+        # New keys for those who sit here already mean only that the host has merged somebody.
+        merged = set(were) != set(now) == set(match.people[:count])
+        if now != were and not (merged or were[0] in USUAL):
+            if match.begun:
+                match.others_next = True
+            else:
+                match.people, match.score, self.swapped = list(USUAL), [0, 0], False
+        self._configure()
+        self.save()
+
+    def seat(self, identity: object, people: "list[int]") -> None:
+        """The host has this game under other keys, as when it has found two people to be one."""
+        self.aside.seat(identity, people)
+        if identity == self.match.id:
+            self.match.people = people
             self._configure()
             self.save()
+
+    def make_room(self, dropping: bool) -> None:
+        """The journal is full: the player gives up its oldest game, or the saving of this one."""
+        self.unsaved_agreed = not dropping
+        if dropping and self.journal.room <= 0:
+            self.journal.hand_over()
 
     def undo(self) -> None:
         self._take_back(self.referee.undo)
@@ -222,7 +245,7 @@ class Sitting:
         elif referee.ok == UNDO:
             self.undo()
         elif (card := self.next_card()) is not None:
-            self.start(Cards(deck.pattern(card)), match.seats, "", False, match.people)
+            self.start(Cards(deck.pattern(card)), match.seats, "", False, self._next_people()[0])
         elif referee.ok == NEW_GAME or (match.game.over and not match.online):
             self.again(True)
 
@@ -286,6 +309,9 @@ class Sitting:
         elif match.phase != SETTING_UP:
             self._ms = min(self._ms + elapsed, LONGEST_GAME_MS)
         self._unsaved_ms = min(self._unsaved_ms + elapsed, DRIFT_SAVE_MS)
+        if self.journal.full and self.journal.room > 0:
+            self.journal.next_game()
+            self.save()
         self.opponent.follow(match, self.host_excuse)
         if self.opponent.wait(match, elapsed, self.host_excuse):
             self.changed = True
@@ -301,11 +327,13 @@ class Sitting:
         self.changed = True
         self._ask_for_lesson()
         self.opponent.follow(self.match, self.host_excuse)
+        if self.match.begun and min(self.match.people) in USUAL:
+            self.match.people = self.people.keys(self.match.people)
         journal = self.journal
         if not (journal.loaded or self.match.begun):
             return  # the game that the FRAM holds may yet come back
         match = self.match.pack()
-        if match != self._saved_match:
+        if match != self._saved_match and not journal.full:
             self._saved_match = match
             journal.put(journal.game, match)
         if self.table.awaited and not self.table.log.broken:
@@ -332,15 +360,15 @@ class Sitting:
             self.journal.next_game()  # the host may have the result, and must be told anew
         self._position_changed()
 
-    def _packed(self) -> bytes:
+    def _next_people(self) -> "tuple[list[int], list[int]]":
+        """Who plays again, and their score."""
         match = self.match
-        match.people = [self.people.key(person) for person in match.people]
-        return match.pack()
+        return (list(USUAL), [0, 0]) if match.others_next else (match.people[:], match.tally())
 
     def _bring_back(self, place: int) -> "Iterator[None]":
         kept = Match.unpack(self.aside.places[place])
         yield from kept.replay()
-        leaving = self._packed() if self.in_progress and not self.match.online else b""
+        leaving = self.match.pack() if self.in_progress and not self.match.online else b""
         self.start(kept.game, kept.seats, kept.id, False, kept.people, kept.score)
         self.carry_on(kept.setup, kept.ms, kept.strength, kept.warnings, kept.assisted)
         self.aside.keep(leaving, place)
@@ -381,7 +409,7 @@ class Sitting:
         last, ms = self.referee, self._ms
         match = self._next_match(catalog.replayed(last.match.game, 0), last.match.seats)
         match.phase, match.home, match.ms = PLAYING, last.cleared or match.home, ms
-        match.people, match.score = last.match.people, last.match.tally()
+        match.people, match.score = self._next_people()
         self._seat(match, True)
         self.referee.play.inherit(last.play)
 
@@ -412,6 +440,7 @@ class Sitting:
 
     def _seat(self, match: Match, new: bool) -> None:
         self.changed, self.swapped, self.work, self.lesson = True, False, None, Lesson()
+        self.unsaved_agreed = False
         self.referee = Referee(match, self.table, not new)
         self.match = match
         self._ms = match.ms
@@ -427,9 +456,10 @@ class Sitting:
     def _configure(self) -> None:
         match, play = self.match, self.referee.play
         coach = self.settings["coach"] and play.coached and not (match.online or match.lesson)
-        people = iter(match.people)
+        self.names = self.people.names(match.people)
+        names = iter(self.names)
         for seat, who in enumerate(match.seats):
-            play.names[seat] = self.people.name(next(people)) if who == HUMAN else None
+            play.names[seat] = next(names) if who == HUMAN else None
         play.configure(coach, self.settings["patient"])
         if not match.begun:
             hinted = match.assisted and not play.coached

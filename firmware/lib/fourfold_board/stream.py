@@ -3,7 +3,7 @@
 from binascii import b2a_base64, hexlify
 
 from fourfold_board.match import Match
-from fourfold_board.wire import BUTTONS, Template
+from fourfold_board.wire import BUTTONS, Template, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class Stream:
         self._lights = Template(b'lights {"rgb": "', 2 * len(board.chips.strip.rgb))
         self._screen = Template(_SCREEN + b'0, "data": "', _PAGE_CHARACTERS)
         self._sent: object = None  # the number of the last state that the host should have
+        self._held: tuple[object, bytes] = (None, b"")  # what that line was made from, and the line
         self.greet()
 
     @property
@@ -53,7 +54,7 @@ class Stream:
 
     def greet(self) -> None:
         """A host has said hello, and knows nothing."""
-        self._crash_due = True
+        self._crash_due = self._held_due = True
         self.state_due = True
         self.pages_due = 0xFF
         self._best: list[int] | None = None
@@ -79,7 +80,7 @@ class Stream:
         self._watch_ms = min(self._watch_ms + elapsed, WATCH_MS)
         self._repeat_ms += elapsed
         if self._repeat_ms >= REPEAT_MS:
-            self._repeat_ms = 0
+            self._repeat_ms, self._held_due = 0, True
             self._page = (self._page + 1) % 8
             self.drawn(self._page)
             self._frames = -1
@@ -97,12 +98,27 @@ class Stream:
         elif self._crash_due and self._crash:
             self._crash_due = False
             link.send("crash", {"traceback": self._crash})
+        elif self._held_due:
+            self._held_due = False
+            link.send_line(self._held_line())
         elif self._best != self._sitting.best:
             self._best = list(self._sitting.best)
             link.send("progress", {"best": self._best})
         else:
             return self._hand_over() or self._mirror()
         return True
+
+    def _held_line(self) -> bytes:
+        """The names and the games aside. It is sent often, so it is made only when they change."""
+        people, places = self._sitting.people, self._sitting.aside.places
+        source = people.checksum, places[:]
+        if source != self._held[0]:
+            games = [
+                {"id": match.id, "people": match.people, "names": people.names(match.people)}
+                for match in [Match.unpack(packed) for packed in places if packed]
+            ]
+            self._held = source, encode("held", {"people": people.checksum, "aside": games})
+        return self._held[1]
 
     def _hand_over(self) -> bool:
         sitting = self._sitting
@@ -118,7 +134,7 @@ class Stream:
         return True
 
     def _offer_game(self, key: int) -> "Iterator[bool]":
-        journal = self._sitting.journal
+        journal, people = self._sitting.journal, self._sitting.people
         match = None
         try:
             payload = journal.get(key)
@@ -135,7 +151,8 @@ class Stream:
                 journal.hand_over()
                 return
             self._offered, self._repeat_ms = (key, match.id), 1
-            self._link.send("game", match.summary())
+            match.people = people.keys(match.people)
+            self._link.send("game", match.summary(people.names(match.people)))
             yield True
             waited = 0
             while waited <= self._repeat_ms and journal.handed + 1 == key:

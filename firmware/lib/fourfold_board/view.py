@@ -154,7 +154,7 @@ class View:
         token = match.game.token
         why = "mishap" if self.mishap else "setup" if self._way_back else "move"
         why = "lesson" if match.lesson and not self._way_back else why
-        state = match.summary()
+        state = match.summary(sitting.names)
         state.update(
             {
                 "online": match.online,

@@ -15,12 +15,13 @@ from typing import IO
 from fourfold.commands._reading import library_as_it_is
 from fourfold.errors import FourfoldError, printable
 from fourfold.library import Entry, Filter, Library
+from fourfold.library.credits import credited
 from fourfold.library.entries import SOURCES
 from fourfold.library.importing import Import
 from fourfold.library.tables import table
 from fourfold.records.dates import ORDERS
 from fourfold.records.diagram import diagram
-from fourfold.records.record import RESULTS
+from fourfold.records.record import RESULTS, Record
 from fourfold.records.writer import record_text
 from fourfold.text import add_encoding_argument
 from fourfold_games.catalog import GAMES, KINDS
@@ -171,15 +172,15 @@ def _delete(library: Library, args: argparse.Namespace) -> int:
 
 
 def _export(library: Library, args: argparse.Namespace) -> int:
-    entries: Iterable[Entry] = library.entries(_filter(args))
+    records: Iterable[Record] = library.export(_filter(args))
     if args.numbers:
         if _filter(args) != Filter():
             raise FourfoldError("give the games' numbers or filters, not both")
         for number in args.numbers:
             library.entry(number)  # so that a wrong one is refused before anything is written
-        entries = map(library.entry, args.numbers)
+        records = (credited(library.entry(number)) for number in args.numbers)
     # Records are UTF-8, whatever the terminal's own encoding.
-    sys.stdout.buffer.writelines(record_text(entry.record).encode() for entry in entries)
+    sys.stdout.buffer.writelines(record_text(record).encode() for record in records)
     sys.stdout.buffer.flush()
     return 0
 

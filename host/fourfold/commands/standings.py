@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from fourfold.commands._reading import library_as_it_is
-from fourfold.errors import FourfoldError, printable
+from fourfold.errors import printable
 from fourfold.library import Library
 from fourfold.library.tables import table
 
@@ -28,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
     with (Library if writes else library_as_it_is)(args.data) as library:
         with library.together() if writes else nullcontext():
             if args.rename:
-                library.rename(*args.rename)
+                library.players.rename(*args.rename)
             if naming:
                 library.players.choose(args.set_player, args.set_second)
-            if args.of and library.players.spelled(args.of) not in library.players.known():
-                raise FourfoldError(f"nobody called {args.of} has played here")
+            if args.of:
+                library.players.called(args.of)  # so that a wrong name changes nothing
         if args.rebuild:
             library.rebuild()
         report = library.report(args.of)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from fourfold.library.entries import PLAYED, Entry
-from fourfold.library.players import key_of
 from fourfold_games.game import UNFINISHED
 
 HELP_COST = "This game is not over. With analysis it counts as assisted: no ranking or best time."
@@ -18,14 +17,14 @@ def help_costs(entry: Entry) -> bool:
     return may_go_on(entry) and not entry.record.assisted
 
 
-def resuming(entry: Entry, current: tuple[str, str]) -> dict[str, Any]:
+def resuming(entry: Entry) -> dict[str, Any]:
     """The keys of the protocol's `new` that bring it back as the same game."""
     record, tags = entry.record, entry.record.tags
-    people = [current.index(n) if n in current else key_of(n) for n in entry.people if n]
+    people = [person.key for person in entry.people if person]
     return record.options() | {
         "id": tags.get("Id"),
         "moves": record.moves,
-        "seats": ["human" if name else "computer" for name in entry.people],
+        "seats": ["human" if person else "computer" for person in entry.people],
         "people": [*people, 1][:2],
         "setup": int(tags.get("Setup", 0)),
         "seconds": int(tags.get("Seconds", 0)),

@@ -1,45 +1,20 @@
-"""The library's SQLite file: its schema, its transactions, and its troubles in plain words."""
+"""The library's SQLite file: its opening, its transactions, and its troubles in plain words."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from fourfold._files import make_data_folder
 from fourfold.errors import FourfoldError
+from fourfold.library import schema
 
 FILE_NAME = "library.sqlite"
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"4fld")
 PATIENCE_SECONDS = 10.0
-
-SCHEMA = (
-    # `tags` and `moves` are the record. `person1` and `person2` name those who played it here.
-    # AUTOINCREMENT, so that a deleted game's number never comes to mean another game.
-    """CREATE TABLE games (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE,
-        game TEXT NOT NULL, level TEXT, result TEXT NOT NULL, date TEXT, names TEXT NOT NULL,
-        source TEXT NOT NULL, final INTEGER NOT NULL, person1 TEXT, person2 TEXT,
-        tags TEXT NOT NULL, moves TEXT NOT NULL)""",
-    # Every filter reads this narrow index, never the records.
-    "CREATE INDEX listing ON games (number, game, level, result, date, source, names)",
-    "CREATE TABLE deleted (identity TEXT PRIMARY KEY, final INTEGER NOT NULL, moves TEXT NOT NULL)",
-    # Derived from `games`, and rebuilt from them at will.
-    """CREATE TABLE feats (
-        person TEXT NOT NULL, feat TEXT NOT NULL, detail TEXT NOT NULL,
-        number INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        PRIMARY KEY (feat, person, detail, number)) WITHOUT ROWID""",
-    "CREATE INDEX feats_of_game ON feats (number)",
-    """CREATE TABLE best (
-        board TEXT NOT NULL, card INTEGER NOT NULL, seconds INTEGER NOT NULL,
-        PRIMARY KEY (board, card))""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
 
 _DAMAGED = "is damaged, and was left as it is; restore it from a copy, or move it away"
 _TROUBLES = {
@@ -64,7 +39,7 @@ class Database:
         try:
             self.missing = not create and not self.path.exists()
             if create:
-                folder.mkdir(parents=True, exist_ok=True)
+                make_data_folder(folder)
         except OSError as error:
             raise FourfoldError(f"games cannot be kept in {folder}: {error.strerror}") from None
         with self._explained():
@@ -114,28 +89,43 @@ class Database:
         return FourfoldError(f"the library {self.path} {_DAMAGED}")
 
     def _prepare(self) -> None:
+        version = self._version()
+        borrowed = 0 < version < schema.VERSION and not _writable(self.path)
+        if borrowed:
+            self._read_into_memory()
         self.rows("PRAGMA synchronous = FULL")
         self.rows("PRAGMA foreign_keys = ON")
-        if self._is_new():
+        if not version:
             self._share()
+        if version < schema.VERSION:
             with self.writing():
-                for statement in SCHEMA if self._is_new() else ():
-                    self.rows(statement)
+                version = self._version()  # another program may have got there first
+                if version < schema.VERSION:
+                    (schema.upgrade if version else schema.create)(self.rows)
+        if borrowed:
+            self.rows("PRAGMA query_only = ON")
 
-    def _is_new(self) -> bool:
-        """Whether the file is empty. One that is not ours to use is refused untouched."""
+    def _version(self) -> int:
+        """0 for an empty file. One that is not ours to use is refused untouched."""
         [(owner, version, tables)] = self.rows(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         )
-        if tables and owner != APPLICATION_ID:
+        if tables and owner != schema.APPLICATION_ID:
             raise FourfoldError(f"{self.path} is not a Fourfold library; move it away")
-        if version > VERSION:
+        if version > schema.VERSION:
             raise FourfoldError(
                 f"the library {self.path} has format {version}, and this Fourfold reads format"
-                f" {VERSION}; upgrade Fourfold"
+                f" {schema.VERSION}; upgrade Fourfold"
             )
-        return not tables
+        return int(version) if tables else 0
+
+    def _read_into_memory(self) -> None:
+        """An older file that may not be written is upgraded in a copy."""
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        with self._explained(), closing(self._connection) as file:
+            self._connection = copy
+            file.backup(copy)
 
     def _share(self) -> None:
         """Let readers and a writer work at once. SQLite does not itself wait for this one lock."""
@@ -162,9 +152,13 @@ class Database:
             raise FourfoldError("the library takes only text of whole characters") from None
 
 
+def _writable(path: Path) -> bool:
+    return all(os.access(place, os.W_OK) for place in (path, path.parent))
+
+
 def _address(path: Path) -> str | Path:
     """To read, SQLite makes files beside the library, unless told that nothing will change."""
-    if not path.exists() or all(os.access(place, os.W_OK) for place in (path, path.parent)):
+    if not path.exists() or _writable(path):
         return path.absolute()
     logged = path.with_name(path.name + "-wal").exists()  # the newest games may be only there
     return path.absolute().as_uri() + ("?mode=ro" if logged else "?immutable=1")

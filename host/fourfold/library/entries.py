@@ -2,8 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 from fourfold.records.record import Record, one_line
 from fourfold_games.catalog import OPTION_KEYS
@@ -11,7 +11,6 @@ from fourfold_games.catalog import OPTION_KEYS
 PLAYED = "played"
 IMPORTED = "imported"
 SOURCES = (PLAYED, IMPORTED)
-READ_COLUMNS = "number, source, final, person1, person2, tags, moves"
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _CONDITIONS = {
@@ -25,27 +24,39 @@ _CONDITIONS = {
 }
 
 
+class Person(NamedTuple):
+    """The key lasts, whatever the name becomes."""
+
+    key: int
+    name: str
+
+
+Pair = tuple[Person | None, Person | None]
+
+
 @dataclass(frozen=True)
 class Entry:
-    """A kept game. `people` names, for each seat, the person who played it here."""
+    """A kept game. `people` has, for each seat, the person for whom it counts."""
 
     number: int
     record: Record
     source: str = PLAYED
     final: bool = True
-    people: tuple[str | None, str | None] = (None, None)
+    people: Pair = (None, None)
+    identity: str = field(default="", compare=False)  # unless it is the record's own
 
-    @classmethod
-    def of_row(cls, row: tuple[Any, ...]) -> "Entry":
-        number, source, final, first, second, tags, moves = row
-        return cls(number, Record(json.loads(tags), moves), source, bool(final), (first, second))
+    def with_people(self, people: Pair) -> "Entry":
+        """An online record keeps its names, so that it is the same in both players' libraries."""
+        names = {f"Player{seat}": person.name for seat, person in enumerate(people, 1) if person}
+        record = self.record if self.record.online else self.record.retagged(names)
+        return replace(self, record=record, people=people)
 
     def columns(self) -> dict[str, object]:
         """What is stored, but for the number."""
         tags = self.record.tags
         date = tags.get("Date", "")
         return {
-            "identity": self.record.identity,
+            "identity": self.identity or self.record.identity,
             "game": tags["Game"],
             "level": tags.get("Level"),
             "result": tags["Result"],
@@ -53,8 +64,8 @@ class Entry:
             "names": f"{tags.get('Player1', '')}\n{tags.get('Player2', '')}".casefold(),
             "source": self.source,
             "final": self.final,
-            "person1": self.people[0],
-            "person2": self.people[1],
+            "person1": self.people[0] and self.people[0].key,
+            "person2": self.people[1] and self.people[1].key,
             "tags": json.dumps(tags, ensure_ascii=False, separators=(",", ":")),
             "moves": self.record.moves,
         }

@@ -1,27 +1,43 @@
 """Keeps, finds and deletes games."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from fourfold._files import usual_folder
 from fourfold.errors import FourfoldError
-from fourfold.library._comments import add_comments, comments_of
+from fourfold.library import copies
+from fourfold.library.credits import credited, uncredited
 from fourfold.library.database import Database
-from fourfold.library.entries import IMPORTED, PLAYED, READ_COLUMNS, Entry, Filter
-from fourfold.library.players import UNNAMED, Players, checked_name
+from fourfold.library.entries import IMPORTED, PLAYED, Entry, Filter, Pair, Person
+from fourfold.library.players import Players
+from fourfold.library.schema import UNNAMED
 from fourfold.library.standings import Standings
+from fourfold.library.store import Store
 from fourfold.messages import Progress, flaw
 from fourfold.records.record import Record
+from fourfold_board._people import USUAL
 from fourfold_games.game import UNFINISHED
 
 EVERY_GAME = Filter()
 LAST_NUMBER = 2**63 - 1
 _PAGE = 500
 
-_People = tuple[str | None, str | None]
+
+class Seating(NamedTuple):
+    """Who a board says sit in a game's human seats: its keys, and the names that it shows."""
+
+    keys: Sequence[int] = USUAL
+    shown: Sequence[str | None] = ()
+
+    @classmethod
+    def of(cls, message: Mapping[str, Any]) -> "Seating":
+        return cls([*(message.get("people") or ()), *USUAL][:2], message.get("names") or ())
+
+
+_USUAL = Seating()
 
 
 class Library:
@@ -36,7 +52,8 @@ class Library:
         folder = usual_folder() if data_folder is None else Path(data_folder)
         self._database = Database(folder, create)
         self.missing = self._database.missing
-        self.players = Players(self._database)
+        self._store = Store(self._database)
+        self.players = Players(self._database, self._store)
         self.standings = Standings(self._database)
 
     def __repr__(self) -> str:
@@ -51,51 +68,92 @@ class Library:
     def close(self) -> None:
         self._database.close()
 
-    def keep(self, record: Record, final: bool, seat: int | None = None) -> list[str]:
+    def keep(
+        self, record: Record, final: bool, seat: int | None = None, seating: Seating = _USUAL
+    ) -> list[str]:
         """Store a game played here, by its Id, and return the achievements that it newly earns.
 
         A game in progress is kept again after each move; `final` is its last word. For an online
         game, `seat` (1 or 2) is the one that was played here, and the record is stored unchanged.
         """
         with self._database.writing():
-            old = self._find("identity", record.identity)
-            if self._is_deleted(record) or (old and not _replaces(record, final, seat, old)):
+            old = self._store.find("identity", record.identity)
+            if self._is_deleted(record) or (old and not copies.replaces(record, final, seat, old)):
                 return []
             if not record.moves:
                 self._database.rows("DELETE FROM games WHERE identity = ?", [record.identity])
                 return []
-            new = self._seated(record, final, seat, old)
+            people = old.people if old and any(old.people) else self._seat(record, seat, seating)
+            record = _with_notes_of(old, record) if old else record
+            new = Entry(old.number if old else 0, record, PLAYED, final).with_people(people)
             if new == old:
                 return []
-            self._database.rows("DELETE FROM deleted WHERE identity = ?", [record.identity])
-            return self.standings.credit(self._store(new))
+            for table in ("deleted", "online"):
+                self._database.rows(f"DELETE FROM {table} WHERE identity = ?", [record.identity])
+            return self.standings.credit(self._store.put(new))
+
+    def begin_match(self, game_id: str, seating: Seating) -> None:
+        """An online match has its first move, and is that person's whoever plays here later."""
+        with self._database.writing():
+            if not self.people_of(game_id):
+                [person] = self.players.seated(seating.keys[:1], seating.shown)
+                query = "INSERT INTO online VALUES (?, ?)"
+                self._database.rows(query, [f"id:{game_id}", person.key])
+
+    def people_of(self, game_id: str) -> list[Person]:
+        """Those in the human seats of the game with this Id. None, if it is not known here."""
+        if entry := self._store.find("identity", f"id:{game_id}"):
+            return [person for person in entry.people if person]
+        query = "SELECT key, name FROM online JOIN people ON key = person WHERE identity = ?"
+        return [Person(*row) for row in self._database.rows(query, [f"id:{game_id}"])]
+
+    def was_deleted(self, game_id: str) -> bool:
+        query = (
+            "SELECT 1 FROM deleted WHERE identity = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM games WHERE identity = ?1)"
+        )
+        return bool(self._database.rows(query, [f"id:{game_id}"]))
 
     def add(self, records: Iterable[Record]) -> int:
         """Store imported games, all or none, and return how many were news.
 
         A game already here is left alone, unless it was imported unfinished and has gone on since.
-        It gains any comments that it lacks.
+        It gains any comments that it lacks. One from an `export` counts for its people.
         """
         added = 0
         with self._database.writing():
-            for record in records:
-                old = self._find("identity", record.identity)
-                if old is None or (old.source == IMPORTED and _goes_on(record, old.record)):
+            for record, credits in map(uncredited, records):
+                self._welcome(credits.people)
+                old, identity = self._same_game(record)
+                if old is None or (old.source == IMPORTED and copies.goes_on(record, old.record)):
                     kept = replace(record, comments=old.record.comments if old else ())
-                    old = self._store(Entry(old.number if old else 0, kept, IMPORTED))
+                    new = Entry(old.number if old else 0, kept, IMPORTED, identity=identity)
+                    people = old.people if old and any(old.people) else None
+                    old = self._store.put(
+                        new.with_people(people or self._credit(record, credits.seated))
+                    )
+                    self.standings.note(old)
                     added += 1
-                add_comments(self._database, old.number, record, old.record)
+                self._store.add_comments(old, record)
         return added
+
+    def export(self, wanted: Filter = EVERY_GAME) -> Iterator[Record]:
+        """Records that `add` makes the same standings from. A whole export lists everyone."""
+        people = [*self.players.usual(), *self.players.named()] if wanted == EVERY_GAME else []
+        names = [person.name for person in dict.fromkeys(people)]
+        for entry in self.entries(wanted):
+            yield credited(entry, names if set(names) - set(UNNAMED) else ())
+            names = []
 
     def assist(self, number: int) -> None:
         """An engine has helped with this unfinished game. It stays assisted, however it goes on."""
         with self._database.writing():
             entry = self.entry(number)
-            self._store(replace(entry, record=entry.record.retagged({"Assisted": "yes"})))
+            self._store.put(replace(entry, record=entry.record.retagged({"Assisted": "yes"})))
 
     def is_assisted(self, game_id: str) -> bool:
         """Whether the kept game with this Id is."""
-        kept = self._find("identity", f"id:{game_id}")
+        kept = self._store.find("identity", f"id:{game_id}")
         return bool(kept and kept.record.assisted)
 
     def reopen(self, game_id: str) -> None:
@@ -105,7 +163,7 @@ class Library:
             self._database.rows(query, [f"id:{game_id}", UNFINISHED, PLAYED])
 
     def entry(self, number: int) -> Entry:
-        found = self._find("number", number) if 0 < number <= LAST_NUMBER else None
+        found = self._store.find("number", number) if 0 < number <= LAST_NUMBER else None
         if found is None:
             raise FourfoldError(f"the library has no game {number}")
         return found
@@ -120,18 +178,19 @@ class Library:
     ) -> list[Entry]:
         """The newest games whose numbers are below `before`, newest first."""
         query, values = _paging(wanted, "<", before, "DESC", limit)
-        return self._entries(f"number IN ({query}) ORDER BY number DESC", values)
+        return self._store.where(f"number IN ({query}) ORDER BY number DESC", values)
 
     def entries(self, wanted: Filter = EVERY_GAME) -> Iterator[Entry]:
         """Every game, oldest first, holding no lock meanwhile, and one game at a time."""
         after = 0
         while numbers := self._database.rows(*_paging(wanted, ">", after, "ASC", _PAGE)):
             for (after,) in numbers:
-                yield from self._entries("number = ?", [after])
+                yield from self._store.where("number = ?", [after])
 
-    def set_up_by(self, person: str) -> list[Entry]:
+    def set_up_by(self, person: Person) -> list[Entry]:
         """The games that a person has played from a position that was set up."""
-        return self._entries("? IN (person1, person2) AND instr(tags, '\"Setup\":')", [person])
+        condition = "? IN (person1, person2) AND instr(tags, '\"Setup\":')"
+        return self._store.where(condition, [person.key])
 
     def delete(self, numbers: Iterable[int]) -> None:
         """Delete these games, all or none. A board that repeats one will not bring it back."""
@@ -140,26 +199,8 @@ class Library:
                 self._database.rows("DELETE FROM games WHERE number = ?", [entry.number])
                 self._database.rows(
                     "INSERT OR REPLACE INTO deleted VALUES (?, ?, ?)",
-                    [entry.record.identity, entry.final, entry.record.moves],
+                    [entry.identity, entry.final, entry.record.moves],
                 )
-
-    def rename(self, old: str, new: str) -> int:
-        """Give a person's games to another name, and return how many there were."""
-        old, new = self.players.spelled(old), checked_name(new)
-        new = new if new.casefold() == old.casefold() else self.players.spelled(new)
-        with self._database.writing():
-            entries = self._entries("? IN (person1, person2)", [old])
-            if not entries and old not in self.players.current():
-                raise FourfoldError(f"nobody called {old} has played here")
-            if old != new and any(new in entry.people for entry in entries):
-                raise FourfoldError(
-                    f"{old} and {new} have played each other, so they are two people"
-                )
-            for entry in entries:
-                first, second = (new if name == old else name for name in entry.people)
-                self.standings.note(self._store(_with_people(entry, (first, second))))
-            self.players.follow(old, new)
-        return len(entries)
 
     def together(self) -> AbstractContextManager[None]:
         """A block in which all changes are made, or none."""
@@ -169,17 +210,18 @@ class Library:
         """Work out all standings again from the games."""
         with self._database.writing():
             self._database.rows("DELETE FROM feats")
-            for entry in self.entries(Filter(source=PLAYED)):
+            for entry in self.entries():
                 self.standings.note(entry)
 
     def report(self, person: str | None = None) -> dict[str, Any]:
         """The players, the leaderboards and a person's achievements, as JSON."""
-        player, second = self.players.current()
+        player, second = self.players.usual()
         return {
-            "player": player,
-            "second": second,
+            "player": player.name,
+            "second": second.name,
             "known": self.players.known(),
-            **self.standings.report(self.players.spelled(person) if person else player),
+            "people": self.players.summaries(),
+            **self.standings.report(self.players.called(person) if person else player),
         }
 
     def keep_progress(self, board_id: str, best: Sequence[int]) -> None:
@@ -199,65 +241,68 @@ class Library:
         """The best seconds on any board, for each matched card's index in the deck."""
         return dict(self._database.rows("SELECT card, min(seconds) FROM best GROUP BY card"))
 
-    def _seated(self, record: Record, final: bool, seat: int | None, old: Entry | None) -> Entry:
-        """The entry for a game. It keeps its players, once they have names."""
-        people = self.players.seated(record, seat)
-        earlier = old or self._carried_on(record)
-        if earlier and (earlier.people[seat - 1] if seat else any(earlier.people)):
-            same = earlier is old and earlier.record.moves == record.moves
-            people = earlier.people if same else _still_seated(earlier.people, people)
-        if old and old.record.assisted and old.source == PLAYED:
-            record = record.retagged({"Assisted": "yes"})
-        if old and not record.online and "Date" in old.record.tags:
-            record = record.retagged({"Date": old.record.tags["Date"]})
-        if old and "Bot" in old.record.tags and "Bot" not in record.tags:
-            record = record.with_bot(old.record.tags["Bot"])  # the board knows nothing of bots
-        return _with_people(Entry(old.number if old else 0, record, PLAYED, final), people)
-
-    def _carried_on(self, record: Record) -> Entry | None:
-        """The newest unfinished game from which this one's position was set up."""
-        setup = record.tags.get("Setup", "")
-        if not setup.isdecimal() or record.online:
-            return None
-        start = " ".join(record.moves.split()[: int(setup)])
-        left = self._entries(
-            "number IN (SELECT number FROM games INDEXED BY listing"
-            " WHERE result = ? AND source = ?) AND instr(moves, ?) = 1 ORDER BY number DESC",
-            [UNFINISHED, PLAYED, start],
+    def _seat(self, record: Record, seat: int | None, seating: Seating) -> Pair:
+        """The people of a game that is new here."""
+        ours = [seat] if seat else [n for n, who in enumerate(record.seats, 1) if who == "human"]
+        people = self.people_of(record.tags.get("Id", "")) or self.players.seated(
+            seating.keys[: len(ours)], seating.shown
         )
-        return next((e for e in left if e.record.options() == record.options()), None)
+        for person in people:
+            self.players.mention(person)
+        seated = dict(zip(ours, people, strict=False))
+        return seated.get(1), seated.get(2)
+
+    def _same_game(self, record: Record) -> tuple[Entry | None, str]:
+        """The kept copy of an imported game, if any, and the identity that it is to be kept by.
+
+        People who number their games by hand repeat an Id, so each further game has its moves too.
+        """
+        first = self._store.find("identity", record.identity)
+        if "Id" not in record.tags or (first and copies.same_play(record, first.record)):
+            return first, record.identity
+        stem, moves = f"{record.identity}\n{' '.join(record.options().values())}\n", record.moves
+        shorter = [stem + moves[:at] for at, letter in enumerate(moves) if at == 0 or letter == " "]
+        found = self._store.where(
+            f"identity BETWEEN ? AND ? OR identity IN ({', '.join('?' * len(shorter))}) LIMIT 1",
+            [stem + moves, stem + moves + "~", *shorter],
+        )
+        return next(iter(found), None), stem + moves if first or found else record.identity
+
+    def _welcome(self, names: Sequence[str]) -> None:
+        """Know an export's people. Its usual two take the seats of a library that has no names."""
+        fresh = names[1:] and not self.players.named() and not self.count(Filter(source=PLAYED))
+        with suppress(FourfoldError):
+            if fresh:
+                self.players.choose(*names[:2])
+        for name in names:
+            with suppress(FourfoldError):
+                self.players.add(name)
+
+    def _credit(self, record: Record, names: Sequence[str | None]) -> Pair:
+        """The people here of an imported game. Another library's `You` is not this one's."""
+        people: list[Person | None] = []
+        for name in names:
+            person = None
+            with suppress(FourfoldError):  # the game is kept, whatever its tags call its people
+                person = self.players.add(name) if name else None
+                if person and person.name in UNNAMED and self._is_anothers(record, person):
+                    person = self.players.add(f"{person.name} (imported)")
+            people.append(None if person in people else person)
+        return people[0], people[1]
+
+    def _is_anothers(self, record: Record, unnamed: Person) -> bool:
+        query = "SELECT 1 FROM games WHERE source = ? AND ? IN (person1, person2) LIMIT 1"
+        playing_here = self._database.rows(query, [PLAYED, unnamed.key])
+        return bool(playing_here) and not self.was_deleted(record.tags.get("Id", ""))
 
     def _is_deleted(self, record: Record) -> bool:
-        """A game that was deleted in progress comes back only if it is played on."""
-        query = "SELECT 1 FROM deleted WHERE identity = ? AND (final OR moves = ?)"
-        return bool(self._database.rows(query, [record.identity, record.moves]))
-
-    def _store(self, entry: Entry) -> Entry:
-        columns = entry.columns()
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        if entry.number:
-            query = f"UPDATE games SET ({names}) = ({marks}) WHERE number = ?"
-            self._database.rows(query, [*columns.values(), entry.number])
-            return entry
-        self._database.rows(f"INSERT INTO games ({names}) VALUES ({marks})", [*columns.values()])
-        return replace(entry, number=self._database.rows("SELECT last_insert_rowid()")[0][0])
-
-    def _find(self, column: str, value: object) -> Entry | None:
-        return next(iter(self._entries(f"{column} = ?", [value])), None)
-
-    def _entries(self, condition: str, values: Sequence[object]) -> list[Entry]:
-        rows = self._database.rows(f"SELECT {READ_COLUMNS} FROM games WHERE {condition}", values)
-        try:
-            entries = [Entry.of_row(row) for row in rows]
-        except (ValueError, TypeError):
-            raise self._database.damaged() from None
-        found = comments_of(self._database, [entry.number for entry in entries])
-        return [
-            replace(entry, record=replace(entry.record, comments=tuple(comments)))
-            if (comments := found.get(entry.number))
-            else entry
-            for entry in entries
-        ]
+        """A game that was deleted comes back only if it is played on."""
+        query = (
+            "SELECT 1 FROM deleted WHERE identity = ?1"
+            " AND (moves = ?2 OR (final AND ?3 AND instr(moves, ?2) = 1))"
+        )
+        values = [record.identity, record.moves, record.result == UNFINISHED]
+        return bool(self._database.rows(query, values))
 
 
 def _paging(
@@ -270,54 +315,13 @@ def _paging(
     return f"{query} ORDER BY number {order} LIMIT ?", [*values, *limits]
 
 
-def _replaces(record: Record, final: bool, seat: int | None, old: Entry) -> bool:
-    """Whether a copy of a game played here is newer than the one that is kept."""
-    if old.source == IMPORTED:
-        return bool(record.moves) and (final or old.record.result == UNFINISHED)
-    if old.final:
-        # A board can hand over a game as left, and a match can then be opened again and go on.
-        reopened = bool(final and seat and record.result != UNFINISHED)
-        changes = (_goes_on, _corrects, _goes_otherwise)
-        return reopened or any(change(record, old.record) for change in changes)
-    return True
-
-
-def _corrects(record: Record, earlier: Record) -> bool:
-    """Whether the move that ended a game has been taken back, as Correct the last move does."""
-    changed = record.moves != earlier.moves or not earlier.assisted
-    return record.assisted and changed and earlier.result != UNFINISHED and not earlier.online
-
-
-def _goes_on(record: Record, earlier: Record) -> bool:
-    """Whether `record` carries an unfinished game further."""
-    return (
-        earlier.result == UNFINISHED
-        and record.options() == earlier.options()
-        and record.moves.startswith(earlier.moves)
-        and (record.moves != earlier.moves or record.result != UNFINISHED)
-    )
-
-
-def _goes_otherwise(record: Record, earlier: Record) -> bool:
-    """Whether a game that was left has been resumed, and taken another way after an Undo."""
-    left = earlier.result == UNFINISHED and not earlier.online
-    elsewhere = record.result != UNFINISHED or not earlier.moves.startswith(record.moves)
-    return left and elsewhere and record.options() == earlier.options()
-
-
-def _still_seated(before: _People, now: _People) -> _People:
-    """Those who sat there before, unless they had no names, or one would then sit twice."""
-    first, second = (
-        was if name and was and was not in UNNAMED else name
-        for was, name in zip(before, now, strict=True)
-    )
-    if first != second:
-        return first, second
-    return before if all(before) else now
-
-
-def _with_people(entry: Entry, people: _People) -> Entry:
-    """An online record keeps its names, so that it is the same in both players' libraries."""
-    names = {f"Player{seat}": name for seat, name in enumerate(people, 1) if name}
-    record = entry.record if entry.record.online else entry.record.retagged(names)
-    return replace(entry, record=record, people=people)
+def _with_notes_of(old: Entry, record: Record) -> Record:
+    """A game's new copy, with what the library knows of it and a board does not."""
+    tags = old.record.tags
+    if old.record.assisted and old.source == PLAYED:
+        record = record.retagged({"Assisted": "yes"})
+    if not record.online and "Date" in tags:
+        record = record.retagged({"Date": tags["Date"]})
+    if "Bot" in tags and "Bot" not in record.tags:
+        record = record.with_bot(tags["Bot"])
+    return record

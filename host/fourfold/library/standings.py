@@ -1,4 +1,4 @@
-"""Leaderboards and achievements, counted from the feats of the games played here."""
+"""Leaderboards and achievements, counted from the feats of people's games."""
 
 import json
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fourfold.library._ratings import Rating, rated
 from fourfold.library.achievements import ACHIEVEMENTS, Achievement, feats_of
 from fourfold.library.database import Database
-from fourfold.library.entries import Entry
+from fourfold.library.entries import Entry, Person
 from fourfold_games.catalog import KINDS, rung_of
 from fourfold_games.errors import RuleError
 from fourfold_games.game import UNFINISHED, WINS
@@ -47,7 +47,7 @@ class Standings:
         """A leaderboard for each game and level that has been played, such as `any4 medium`."""
         counts: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
         for feat, person, table, count in self._database.rows(
-            "SELECT feat, person, detail, count(*) FROM feats"
+            "SELECT feat, name, detail, count(*) FROM feats JOIN people ON key = person"
             " WHERE feat IN ('finish', 'win', 'loss') GROUP BY feat, person, detail"
         ):
             counts[table][person][feat] = count
@@ -62,10 +62,10 @@ class Standings:
 
     def cards(self) -> list[CardPlace]:
         rows = self._database.rows(
-            "SELECT person, count(DISTINCT detail) AS matched,"
+            "SELECT name, count(DISTINCT detail) AS matched,"
             " count(DISTINCT CASE feat WHEN 'deck' THEN detail END)"
-            " FROM feats WHERE feat IN ('card', 'deck') GROUP BY person"
-            " ORDER BY matched DESC, person"
+            " FROM feats JOIN people ON key = person WHERE feat IN ('card', 'deck')"
+            " GROUP BY person ORDER BY matched DESC, name"
         )
         return [CardPlace(*row) for row in rows]
 
@@ -73,7 +73,9 @@ class Standings:
         """For each game, from those that count and were against a strength or a person here."""
         games: dict[str, list[tuple[str | int, str | int, str]]] = defaultdict(list)
         for game, first, second, result, tags in self._database.rows(
-            "SELECT game, person1, person2, result, tags FROM games"
+            "SELECT game, one.name, two.name, result, tags FROM games"
+            " LEFT JOIN people AS one ON one.key = person1"
+            " LEFT JOIN people AS two ON two.key = person2"
             " WHERE number IN (SELECT number FROM feats WHERE feat = 'finish') ORDER BY number"
         ):
             with suppress(RuleError):  # a card, a bot or an online opponent has no strength
@@ -81,23 +83,23 @@ class Standings:
                 games[game].append((first or rung, second or rung, result))
         return {kind.name: rated(games[kind.name]) for kind in KINDS if kind.name in games}
 
-    def progress(self, person: str) -> dict[Achievement, int]:
+    def progress(self, person: Person) -> dict[Achievement, int]:
         """How far a person is with each achievement. At `needed` it is earned."""
         query = (
             "SELECT count(*) FROM"
             " (SELECT DISTINCT detail FROM feats WHERE feat = ? AND person = ? LIMIT ?)"
         )
         return {
-            aim: self._database.rows(query, [aim.feat, person, aim.needed])[0][0]
+            aim: self._database.rows(query, [aim.feat, person.key, aim.needed])[0][0]
             for aim in ACHIEVEMENTS
         }
 
-    def report(self, person: str) -> dict[str, Any]:
+    def report(self, person: Person) -> dict[str, Any]:
         return {
             "wins": {name: [p._asdict() for p in places] for name, places in self.wins().items()},
             "cards": [place._asdict() for place in self.cards()],
             "ratings": {game: [r._asdict() for r in rows] for game, rows in self.ratings().items()},
-            "of": person,
+            "of": person.name,
             "achievements": [
                 {"title": title, "text": text, "needed": need, "done": done, "earned": done == need}
                 for (title, text, _, need), done in self.progress(person).items()
@@ -108,19 +110,21 @@ class Standings:
         """Replace a game's feats, inside the caller's transaction."""
         self._database.rows("DELETE FROM feats WHERE number = ?", [entry.number])
         for seat, person in enumerate(entry.people, 1):
-            for feat, detail in feats_of(entry.record, seat) if person else ():
+            if person is None:
+                continue
+            for feat, detail in feats_of(entry.record, seat):
                 self._database.rows(
                     "INSERT OR IGNORE INTO feats VALUES (?, ?, ?, ?)",
-                    [person, feat, detail, entry.number],
+                    [person.key, feat, detail, entry.number],
                 )
 
     def credit(self, entry: Entry) -> list[str]:
         """Note a game's feats, and return the announcement of each achievement newly earned."""
-        people = [name for name in entry.people if name and entry.record.result != UNFINISHED]
+        people = [person for person in entry.people if person and entry.record.result != UNFINISHED]
         before = {person: self.progress(person) for person in people}
         self.note(entry)
         return [
-            f"{aim.title}{f' ({person})' if len(people) > 1 else ''}. {aim.text}."
+            f"{aim.title}{f' ({person.name})' if len(people) > 1 else ''}. {aim.text}."
             for person in before
             for aim, done in self.progress(person).items()
             if done == aim.needed > before[person][aim]

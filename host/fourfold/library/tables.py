@@ -29,5 +29,5 @@ def _width(text: str) -> int:
     return sum(
         2 if unicodedata.east_asian_width(character) in "WF" else 1
         for character in text
-        if not unicodedata.combining(character)
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
     )

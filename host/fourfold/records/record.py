@@ -39,8 +39,6 @@ class Record:
     seats: tuple[str, ...] = field(default=(), compare=False)
     # Each with the number of moves before it. They do not make a game another.
     comments: tuple[tuple[int, str], ...] = field(default=(), compare=False)
-    # The keys of those in the human seats, if a board said so. It is not written either.
-    people: tuple[int, ...] = field(default=(), compare=False)
 
     @property
     def result(self) -> str:
@@ -142,4 +140,4 @@ def from_board(message: Mapping[str, Any], date: datetime.date | str | None = No
         "Id": said["id"],
     }
     record = from_game(game, tags)
-    return Record(record.tags, record.moves, seats, people=tuple(message.get("people") or ())[:2])
+    return Record(record.tags, record.moves, seats)

@@ -1,58 +1,99 @@
-"""Tells a board the names that the library knows, so that players can be chosen there."""
+"""Keeps a board in step with the library: the names that it offers, and whose its games are.
 
-from anyascii import anyascii
+The board says every second what it holds, and is answered with whatever differs.
+"""
 
-from fourfold.errors import FourfoldError
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
+
 from fourfold.library import Library
-from fourfold.link import Connection
-from fourfold.messages import State
-from fourfold.station._errands import Errands
-from fourfold_board._people import LONGEST, MOST, USUAL
-
-_LOOK_MS, _REPEAT_MS = 1000, 5000  # another program may change the names, and a line may be lost
-
-
-def _label(name: str) -> str:
-    """As far as the display's font can write it."""
-    return " ".join(anyascii(name).split())[:LONGEST].strip() or "?"
+from fourfold.library.entries import Person
+from fourfold.library.library import Seating
+from fourfold.library.players import label
+from fourfold.library.schema import UNNAMED
+from fourfold.link.conversation import Message
+from fourfold.messages import Held, State
+from fourfold_board._people import LONGEST, MOST, USUAL, lines_of
 
 
-class Roster:
-    def __init__(self, connection: Connection, library: Library, errands: Errands) -> None:
-        self._connection, self._library, self._errands = connection, library, errands
-        self._names: dict[int, str] | None = None
-        self._told: object = None
-        self._looked_ms = self._told_ms = -float("inf")
+class Roster(NamedTuple):
+    """The library's people at one moment."""
 
-    def step(self, now: float) -> None:
-        if now - self._looked_ms >= _LOOK_MS:
-            self._looked_ms = now
-            self._errands.add("people", self._read, then=self._note)
-        board = self._connection.conversation and self._connection.conversation.board
-        if self._names is None or not board:
-            self._told = None
-        elif self._told != list(self._names.items()) or now - self._told_ms >= _REPEAT_MS:
-            self._told, self._told_ms = list(self._names.items()), now
-            keys = list(self._names)[:MOST]
-            labels = [_label(self._names[key]) for key in keys]
-            self._connection.send("people", {"keys": keys, "names": labels})
+    usual: Sequence[Person] = ()
+    named: Sequence[Person] = ()  # the latest to play first
+    by_key: Mapping[int, Person] = {}
+
+    def listed(self) -> list[Person]:
+        """Those who can be chosen, the usual two first. Nobody, until somebody has a name."""
+        others = sorted(
+            set(self.named) - set(self.usual), key=lambda person: person.name.casefold()
+        )
+        return [*self.usual, *others] if self.named else []
 
     def seated(self, state: State | None) -> list[str | None]:
         """For each seat, the whole name of the person in it, if they have one."""
-        if not state or not self._names:
+        if not state or not self.named:
             return []
-        known = self._names | dict(zip(USUAL, self._names.values(), strict=False))
-        people = iter(state.get("people", USUAL))
-        return [known.get(next(people, -1)) if seat == "human" else None for seat in state["seats"]]
+        people = (self.by_key.get(key) for key in Seating.of(state).keys)
+        seated = [next(people) if seat == "human" else None for seat in state["seats"]]
+        shown = {*self.usual, *self.named}
+        return [person.name if person in shown and person else None for person in seated]
 
-    def listed(self) -> list[tuple[int, str]]:
-        return list((self._names or {}).items())
 
-    def _read(self) -> dict[int, str] | None:
-        try:
-            return self._library.players.keyed()
-        except FourfoldError:
-            return self._names
+def reconcile(library: Library, state: State, held: Held) -> tuple[Roster, list[Message]]:
+    """The library's people, and what the board must be told. It waits for the disk."""
+    messages: list[Message] = []
+    playing: list[Person] = []
+    # The games that wait on the board are known by its old names, so those stay until they are in.
+    games: list[Mapping[str, Any]] = [] if state.get("backlog") else [state, *held["aside"]]
+    for game in games:
+        if game is not state and library.was_deleted(game["id"]):
+            messages.append(("forget", {"id": game["id"]}))
+            continue
+        keys, people = list(Seating.of(game).keys), _people(library, game, game is state)
+        playing += people
+        lasting = [person.key for person in people] + keys[len(people) :]
+        if lasting != keys:
+            messages.append(("seat", {"id": game["id"], "people": lasting}))
+    players = library.players
+    roster = Roster(players.usual(), players.named(), players.by_key())
+    body = _offer(roster, playing)
+    if games and crc32("".join(lines_of(**body)).encode()) != held["people"]:
+        messages.append(("people", body))
+    return roster, messages
 
-    def _note(self, names: dict[int, str] | None) -> None:
-        self._names = names
+
+def _people(library: Library, game: Mapping[str, Any], on_table: bool) -> list[Person]:
+    """Those in a game's human seats, unless it is still for whoever plays next."""
+    if people := library.people_of(game["id"]):
+        return people
+    seating = Seating.of(game)
+    keys = seating.keys[: game["seats"].count("human")] if on_table else seating.keys
+    begun = not on_table or len(game["moves"].split()) > game["setup"]
+    if begun and game.get("online"):
+        library.begin_match(game["id"], seating)
+        return library.people_of(game["id"])
+    if begun and not game.get("lesson"):
+        return library.players.seated(keys, seating.shown)
+    if set(keys) <= set(USUAL):
+        return []
+    known = library.players.by_key()
+    people = list(dict.fromkeys(known[key] for key in keys if key in known))
+    return people if len(people) == len(keys) else list(library.players.usual())
+
+
+def _offer(roster: Roster, playing: Sequence[Person]) -> dict[str, Any]:
+    """The protocol's `people`: those in the board's games, and then the latest to play."""
+    named = (person for person in playing if person.name not in UNNAMED)
+    chosen = list(dict.fromkeys([*roster.usual, *named, *roster.named]))[:MOST]
+    people = [person for person in roster.listed() if person in chosen] or roster.usual
+    labels: list[str] = []
+    for person in people:
+        short = label(person.name)
+        ways = (f"{short[: LONGEST - 1 - len(str(n))]} {n}" for n in range(2, MOST + 1))
+        labels.append(next(way for way in (short, *ways) if way not in labels))
+    return {
+        "keys": [person.key for person in people],
+        "names": labels if roster.named else ["", ""],
+    }

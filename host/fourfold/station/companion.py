@@ -13,9 +13,9 @@ from fourfold.errors import FourfoldError, printable
 from fourfold.library import Library
 from fourfold.link import Connection
 from fourfold.link.conversation import Body, Message
-from fourfold.messages import Crash, Progress, State, is_a
+from fourfold.messages import Crash, Held, Progress, State, is_a
 from fourfold.station._errands import Errands
-from fourfold.station._roster import Roster
+from fourfold.station._roster import Roster, reconcile
 from fourfold.station._seated_bot import SeatedBot
 from fourfold.station.adviser import Adviser, Engines
 from fourfold.station.scribe import Scribe
@@ -48,7 +48,9 @@ class Companion:
         self.adviser = Adviser(self._bot or engines)
         self._scribe = Scribe(library, self._unsaid.append, data)
         self._errands = Errands(storage)
-        self.roster = Roster(connection, library, self._errands)
+        self._library = library
+        self.roster = Roster()
+        self._held: Held | None = None
         self._followed: State | None = None
         self.times_kept = 0  # rises whenever the library has been given the board's best times
         self._checked: object = None
@@ -86,13 +88,27 @@ class Companion:
             self._errands.add(
                 (state["id"], state["result"]), self._follow, state, now, then=self._assist
             )
-        self.roster.step(now)
+        if any(verb == "held" for verb, _ in messages):
+            self._errands.add("held", self.compare, then=self.amend)
         self._errands.step()
         while self._unsaid:
             self.announce(self._unsaid.popleft())
         with suppress(RuleError):  # the scribe reports a state that is no game
             self._advise(state, now)
         return messages
+
+    def compare(self) -> tuple[Roster, list[Message]]:
+        """On the storage's thread: the library's people, and what the board has otherwise."""
+        state, held = self.connection.state, self._held
+        with suppress(FourfoldError):
+            if state and held:
+                return reconcile(self._library, state, held)
+        return self.roster, []
+
+    def amend(self, compared: tuple[Roster, list[Message]]) -> None:
+        self.roster, messages = compared
+        for message in messages:
+            self.connection.send(*message)
 
     def close(self) -> None:
         self.adviser.stop()
@@ -132,6 +148,8 @@ class Companion:
         if verb == "game":
             kept = partial(self._acknowledge, body.get("id"))
             self._errands.add(repr(body), self._scribe.take_over, body, then=kept)
+        elif verb == "held" and is_a(body, Held):
+            self._held = body
         elif verb == "progress" and is_a(body, Progress) and conversation and conversation.board:
             self._errands.add(
                 verb,

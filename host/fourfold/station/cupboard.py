@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from fourfold._files import replace_file
+from fourfold._files import make_data_folder, replace_file
 from fourfold.errors import FourfoldError
 from fourfold.virtual import VirtualBoard
 from fourfold.virtual.world import Piece
@@ -22,7 +22,7 @@ class Cupboard:
     """One host at a time has the kept board. A second gets a new one, which is not kept."""
 
     def __init__(self, data: Path, seed: int | None) -> None:
-        data.mkdir(parents=True, exist_ok=True)
+        make_data_folder(data)
         self._path = data / FILE
         self._lock = FileLock(data / (FILE + ".lock"), thread_local=False)
         try:

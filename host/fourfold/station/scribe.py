@@ -8,6 +8,7 @@ from typing import Any
 
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
+from fourfold.library.library import Seating
 from fourfold.messages import State
 from fourfold.records import Record, from_board
 from fourfold.station._set_aside import games_set_aside, set_aside
@@ -46,7 +47,7 @@ class Scribe:
         if self._failed_ms is not None and now - self._failed_ms < RETRY_MS:
             return
         try:
-            kept = self._keep(self._record(state), False)
+            kept = self._keep(self._record(state), False, state)
         except (FourfoldError, RuleError) as error:
             kept = self._failed(error)
         self._kept, self._failed_ms = (version, None) if kept else ((), now)
@@ -65,13 +66,13 @@ class Scribe:
             record = self._record(game)
         except (FourfoldError, RuleError) as error:
             return self._set_aside(game, error)
-        return self._keep(record, True)
+        return self._keep(record, True, game)
 
     def look_again(self) -> None:
         """Keep the games that were set aside, if this version of Fourfold can read them."""
         for path, game in games_set_aside(self._data) if self._data else ():
             with suppress(FourfoldError, RuleError, OSError):
-                self._library.keep(self._record(game), True)
+                self._library.keep(self._record(game), True, seating=Seating.of(game))
                 path.unlink()
 
     def progress(self, board: str, best: list[int]) -> None:
@@ -89,9 +90,9 @@ class Scribe:
         bot = self.bots.get(game["id"])
         return record.with_bot(bot) if bot else record
 
-    def _keep(self, record: Record, final: bool) -> bool:
+    def _keep(self, record: Record, final: bool, game: Mapping[str, Any]) -> bool:
         try:
-            earned = self._library.keep(record, final)
+            earned = self._library.keep(record, final, seating=Seating.of(game))
         except FourfoldError as error:
             return self._failed(error)
         self.trouble = None

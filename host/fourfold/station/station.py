@@ -121,15 +121,21 @@ class Station:
         state = self._connection.state
         if state and state.get("id") == entry.record.tags.get("Id"):
             raise FourfoldError("that game is on the table now")
-        current = await asyncio.wrap_future(self._storage.submit(self.library.players.current))
-        await self.command("new", **resuming(entry, current))
+        await self.command("new", **resuming(entry))
         self._storage.submit(self.library.reopen, entry.record.tags["Id"])
 
     async def practise(self, exercise: Exercise) -> None:
         """Have the lights set a position up, for the person to play against the expert."""
         identity = secrets.token_hex(8)
-        await self.command("new", id=identity, **exercise.keys())
+        usual = await asyncio.wrap_future(self._storage.submit(self.library.players.usual))
+        people = [person.key for person in usual]
+        await self.command("new", id=identity, people=people, **exercise.keys())
         self._practising.begin(identity, exercise)
+
+    async def library_changed(self) -> None:
+        """Have the board told of new names and deleted games, before any command that follows."""
+        compared = await asyncio.wrap_future(self._storage.submit(self._companion.compare))
+        self._companion.amend(compared)
 
     def answer(self, ask: int, token: str) -> None:
         """Give the board a remote player's move."""

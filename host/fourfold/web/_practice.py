@@ -7,7 +7,7 @@ from aiohttp import web
 from fourfold.engines.roster import TITLES
 from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Filter, Library
-from fourfold.library.entries import PLAYED
+from fourfold.library.entries import PLAYED, Person
 from fourfold.library.study import Study, scenes
 from fourfold.practice import Exercise, mistakes_in, puzzles, solved
 from fourfold.records._position import any4_position
@@ -39,7 +39,7 @@ class _Routes:
 
     async def puzzles(self, request: web.Request) -> web.Response:
         done = await with_library(
-            self._station, lambda library: solved(library.set_up_by(library.players.current()[0]))
+            self._station, lambda library: solved(library.set_up_by(library.players.usual()[0]))
         )
         listed = [_listed(puzzle) | {"solved": name in done} for name, puzzle in puzzles().items()]
         return web.json_response({"puzzles": listed})
@@ -58,7 +58,7 @@ class _Routes:
         ]
         self._mistakes = {exercise.name: exercise for exercise in found}
         listed = [_listed(exercise) for exercise in found]
-        return web.json_response({"of": person, "mistakes": listed, "left": len(left)})
+        return web.json_response({"of": person.name, "mistakes": listed, "left": len(left)})
 
     async def practise(self, request: web.Request) -> web.Response:
         self._refuse_in_a_match()
@@ -99,8 +99,8 @@ class _Routes:
             raise FourfoldError("not while an online match is on the board")
 
 
-def _own_games(library: Library) -> tuple[str, list[Entry]]:
-    person = library.players.current()[0]
+def _own_games(library: Library) -> tuple[Person, list[Entry]]:
+    person = library.players.usual()[0]
     entries = [
         entry
         for entry in library.latest(Filter(source=PLAYED), _AMONG)

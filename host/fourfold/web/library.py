@@ -18,10 +18,12 @@ from fourfold.cards import Card
 from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Filter, Library
 from fourfold.library._resuming import HELP_COST, help_costs, may_go_on
+from fourfold.library.credits import credited
 from fourfold.library.importing import Import
 from fourfold.library.library import LAST_NUMBER
 from fourfold.library.study import Study, scenes
 from fourfold.records.dates import ORDERS
+from fourfold.records.record import Record
 from fourfold.records.writer import record_text
 from fourfold.station import Station
 from fourfold.web._access import match_is_on, study_of, with_library
@@ -48,6 +50,8 @@ def add_routes(app: web.Application, station: Station) -> None:
     app.router.add_post(game + "/resume", routes.resume)
     app.router.add_get("/api/standings", routes.standings)
     app.router.add_post("/api/players", routes.players)
+    app.router.add_post("/api/players/add", routes.add_player)
+    app.router.add_post("/api/players/rename", routes.rename_player)
     app.router.add_get("/api/cards", routes.cards)
     app.router.add_get("/api/cards/about", routes.card)
     app.router.add_get("/api/cards/deal", routes.deal)
@@ -86,6 +90,7 @@ class _Routes:
 
     async def delete(self, request: web.Request) -> web.Response:
         await self._with(lambda library: library.delete([int(request.match_info["number"])]))
+        await self._station.library_changed()
         return web.json_response({})
 
     async def analysis(self, request: web.Request) -> web.Response:
@@ -124,15 +129,15 @@ class _Routes:
             }
         )
         async with self._opened() as library:
-            entries = library.entries(_filter(request))
+            records = library.export(_filter(request))
             if number:
-                entries = iter([await asyncio.to_thread(library.entry, number)])
-            text = await asyncio.to_thread(_some_records, entries)
+                records = iter([credited(await asyncio.to_thread(library.entry, number))])
+            text = await asyncio.to_thread(_some_records, records)
             await response.prepare(request)
             try:
                 while text:
                     await response.write(text)
-                    text = await asyncio.to_thread(_some_records, entries)
+                    text = await asyncio.to_thread(_some_records, records)
             except (ConnectionError, FourfoldError):
                 # Too late for words. A cut connection tells the browser that the file is not whole.
                 if request.transport:
@@ -170,17 +175,25 @@ class _Routes:
         def choose(library: Library) -> None:
             with library.together():
                 if player is not None and body.get("rename"):
-                    old, other = library.players.current()
-                    if library.players.spelled(player) == other:
+                    old, other = library.players.usual()
+                    if library.players.find(player) == other:
                         raise FourfoldError(
-                            f"{other} is the second person, so the games of {old} cannot be moved"
-                            " to that name. To change seats, leave the games where they are"
+                            f"{other.name} is the second person, so the games of {old.name}"
+                            " cannot be moved to that name. To change seats, leave the games"
+                            " where they are"
                         )
-                    library.rename(old, player)
+                    library.players.rename(old.name, player)
                 library.players.choose(player, second)
 
-        await self._with(choose)
-        return await self.standings(request)
+        return await self._change_people(request, choose)
+
+    async def add_player(self, request: web.Request) -> web.Response:
+        [name] = await _texts(request, "name")
+        return await self._change_people(request, lambda library: library.players.add(name))
+
+    async def rename_player(self, request: web.Request) -> web.Response:
+        old, new = await _texts(request, "old", "new")
+        return await self._change_people(request, lambda library: library.players.rename(old, new))
 
     async def cards(self, request: web.Request) -> web.Response:
         times = await self._with(Library.best_times)
@@ -204,6 +217,13 @@ class _Routes:
         if match_is_on(self._station):
             return "No game is analysed while an online match is on the board."
         return None
+
+    async def _change_people(
+        self, request: web.Request, change: Callable[[Library], object]
+    ) -> web.Response:
+        await self._with(change)
+        await self._station.library_changed()
+        return await self.standings(request)
 
     async def _entry(self, request: web.Request) -> Entry:
         return await self._with(lambda library: library.entry(int(request.match_info["number"])))
@@ -240,10 +260,18 @@ async def _received(request: web.Request) -> AsyncIterator[IO[bytes]]:
         raise FourfoldError(f"the file could not be received: {error.strerror or error}") from None
 
 
-def _some_records(entries: Iterator[Entry]) -> bytes:
+async def _texts(request: web.Request, *keys: str) -> list[str]:
+    body = await read_object(request)
+    for key in keys:
+        if not isinstance(body.get(key), str):
+            raise FourfoldError(f"`{key}` must be text")
+    return [body[key] for key in keys]
+
+
+def _some_records(records: Iterator[Record]) -> bytes:
     block = bytearray()
-    while len(block) < _BLOCK_BYTES and (entry := next(entries, None)):
-        block += record_text(entry.record).encode()
+    while len(block) < _BLOCK_BYTES and (record := next(records, None)):
+        block += record_text(record).encode()
     return bytes(block)
 
 

@@ -3,8 +3,8 @@ import { kindNamed } from "../catalog.js";
 import { el } from "../dom.js";
 import { openMenu } from "../hud/menu.js";
 import { capital } from "../names.js";
+import { LONGEST_NAME, playersSection } from "./players.js";
 
-const LONGEST_NAME = 40;
 const DOUBT = "A rating may be off by as much as its ±, which shrinks as you play.";
 
 const ratingRow = ({ player, rating, doubt, games }) => ({ player, rating, "±": doubt, games });
@@ -81,11 +81,17 @@ export async function openStandings(app) {
   const panel = app.openPanel({ title: "Standings", onBack: openMenu });
   const problem = el("p", { class: "error", role: "alert", hidden: true });
 
-  async function save(names) {
-    const report = await app.post("/api/players", names, (text) => (problem.textContent = text));
+  async function change(path, body) {
+    const report = await app.post(path, body, (text) => (problem.textContent = text));
     problem.hidden = Boolean(report);
-    if (report) app.toast(`Playing now: ${report.player}`);
     show(report);
+    if (!report) problem.scrollIntoView({ block: "nearest" });
+    return report;
+  }
+
+  async function save(names) {
+    const report = await change("/api/players", names);
+    if (report) app.toast(`Playing now: ${report.player}`);
   }
 
   function show(report) {
@@ -103,6 +109,7 @@ export async function openStandings(app) {
     panel.set(
       playersForm(report, save),
       problem,
+      playersSection(report.people, change),
       ratings.length > 0 && [
         el("h3", null, "Ratings"),
         ratings,
@@ -110,7 +117,11 @@ export async function openStandings(app) {
       ],
       el("h3", null, "Leaderboards"),
       boards,
-      el("p", { class: "muted" }, "Finished games count, but not assisted or imported ones."),
+      el(
+        "p",
+        { class: "muted" },
+        "Finished games count, unless assisted. Imported ones count if Fourfold exported them.",
+      ),
       el("h3", null, "Achievements", el("small", null, `${report.of}: ${earned}`)),
       el("ul", { class: "achievements" }, achievements.map(achievement)),
     );

@@ -1,0 +1,88 @@
+"""A library and its board, as each version left them after one evening, open with their people.
+
+Ada and Bo put a game aside. Cy beat Bo. Two games were imported, and one was deleted. Then the
+board was unplugged, and Bo beat Cy.
+"""
+
+import io
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fourfold import read_records
+from fourfold.errors import FourfoldError
+from fourfold.library import Filter, Library, database, schema
+from tests.scene import THREE_TALL
+
+HERE = Path(__file__).parent
+OLD = HERE / "version-1/named"
+WON = THREE_TALL + " TDRH d1"
+IMPORTED = '[Game "any4"]\n[Player1 "Ada\u00a0Lane"]\n\nTLRH a1 {a corner}\n'
+EACH = pytest.mark.parametrize("stored", [OLD, HERE / "version-2"], ids=["1", "2"])
+
+
+def restore(stored, folder):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / "library.sqlite")) as file:
+        file.executescript((stored / "library.sql").read_text("utf-8"))
+    return folder / "library.sqlite"
+
+
+def names(library):
+    return [[person and person.name for person in entry.people] for entry in library.entries()]
+
+
+@EACH
+def test_the_library_has_its_people_comments_and_numbers(stored, tmp_path):
+    restore(stored, tmp_path)
+    with Library(tmp_path) as library:
+        assert names(library) == [["Ada", "Bo"], ["Cy", "Bo"], [None, None]]
+        assert (library.players.current(), library.players.known()) == (
+            ("Cy", "Bo"),
+            ["Ada", "Bo", "Cy"],
+        )
+        assert library.standings.wins() == {"any4 medium": [("Cy", 1, 0, 0), ("Bo", 0, 0, 1)]}
+        [entry] = library.entries(Filter(player="Ada Lane"))
+        assert entry.record.comments == ((2, "a corner"),)
+        assert library.add(read_records(io.BytesIO(IMPORTED.encode()))) == 0
+
+
+@EACH
+def test_the_boards_games_go_to_those_who_played_them(stored, stage, tmp_path):
+    restore(stored, tmp_path / "data")
+    with Library(tmp_path / "data") as library:
+        library.players.choose("Dee", "Eve")
+    scene = stage(
+        "wait 9000",
+        host=True,
+        memory=zlib.decompress((stored / "journal.bin.z").read_bytes()),
+        seed=1,
+    )
+    scene.choose("Resume a game", "Any4, move 7, Ada").do("follow")
+    assert "Ada wins" in scene.play(WON)["status"]
+    scene.drain()
+    assert names(scene.library) == [["Ada", "Bo"], ["Cy", "Bo"], [None, None], ["Bo", "Cy"]]
+    assert [entry.number for entry in scene.library.entries()] == [1, 2, 3, 5]
+
+
+def test_an_upgrade_that_fails_changes_nothing(tmp_path, monkeypatch):
+    file = restore(OLD, tmp_path)
+    before = file.read_bytes()
+    monkeypatch.setattr(schema, "_tidy", lambda rows: rows("SELECT * FROM nowhere", ()))
+    with pytest.raises(FourfoldError):
+        Library(tmp_path)
+    assert file.read_bytes() == before
+
+
+def test_an_older_library_that_may_not_be_written_is_read_and_left_as_it_is(tmp_path, monkeypatch):
+    file = restore(OLD, tmp_path)
+    before = file.read_bytes()
+    monkeypatch.setattr(database, "_writable", lambda path: False)
+    with Library(tmp_path) as library:
+        assert names(library)[0] == ["Ada", "Bo"]
+        with pytest.raises(FourfoldError, match="may not be written"):
+            library.delete([1])
+    assert file.read_bytes() == before
