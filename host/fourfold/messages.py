@@ -110,6 +110,7 @@ class State(TypedDict, total=False):
     engine: str | None
     open: Required[str | None]
     hint: str | None
+    hint_ask: int | None
     tip: bool
     clock_ms: int | None
     warning: bool

@@ -17,6 +17,10 @@ class Mute:
         self.futures.append(Future())
         return self.futures[-1]
 
+    def advise(self, game):
+        self.futures.append(Future())
+        return self.futures[-1]
+
     def losing_moves(self, game):
         return Future()
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from fourfold.errors import FourfoldError
+from fourfold_games.any4 import Any4
 from tests.link.engines import Compiling, Mute, Wrong
 
 
@@ -18,6 +20,30 @@ def test_the_compact_engine_stands_in(stage, engines, lines, why):
     scene = stage("new any4 medium computer", "pad TLRH", *lines, host=True, engines=engines())
     scene.until(lambda: scene["steps"])
     assert (why in scene["status"], scene["engine"]) == (True, "board")
+
+
+def waiting_for_expert(stage):
+    engines = Mute()
+    scene = stage("new any4 expert computer", "pad TLRH", "wait 8000", host=True, engines=engines)
+    assert (scene["steps"], scene["engine"]) == ([], "host")
+    return scene, engines.futures[0]
+
+
+def test_the_board_waits_for_experts_proof_at_any4(stage):
+    scene, move = waiting_for_expert(stage)
+    move.set_result(Any4().parse("c3"))
+    assert (scene.do("wait 400")["steps"], scene["engine"]) == (["put TLRH c3"], "host")
+
+
+@pytest.mark.parametrize("mishap", ["the engine fails", "the host goes"])
+def test_but_not_for_one_that_will_never_come(stage, mishap):
+    scene, move = waiting_for_expert(stage)
+    if mishap == "the engine fails":
+        move.set_exception(FourfoldError(mishap))
+    else:
+        scene.do("unplug")
+    scene.until(lambda: scene["steps"])
+    assert scene["engine"] == "board"
 
 
 def test_thinking_stops_when_the_game_does(stage):

@@ -1,4 +1,7 @@
-"""Gets the next move of whoever is not at the table: host, compact engine or remote player."""
+"""Gets the next move of whoever is not at the table: host, compact engine or remote player.
+
+The host is asked for a hint's move in the same way.
+"""
 
 import random
 
@@ -11,6 +14,7 @@ from fourfold_games.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fourfold_board.plays.play import Play
     from fourfold_games.compact.slices import Search
 
 HOST_PATIENCE_MS = 3000
@@ -20,10 +24,13 @@ THINKING_MS = 2000  # of the search's own slices, by the board's clock
 class Opponent:
     def __init__(self) -> None:
         self.ask: int | None = None  # the number under which a move is awaited
+        self.hint_ask: int | None = None  # the same, for a hint from the host
         self.excuse = ""  # why the compact engine moves, and not the host
         self.unread = False  # a stored strategy has been found missing or damaged
         self._patience_ms = HOST_PATIENCE_MS
         self._asks = 0
+        self._moved = False
+        self._asker: Play | None = None  # of the hint
         self._waited = 0
         self._search: Search | None = None
 
@@ -34,11 +41,11 @@ class Opponent:
     @property
     def engine(self) -> "str | None":
         """Who is choosing the computer's move, or chose its last."""
-        return "board" if self.excuse else "host" if self._asks else None
+        return "board" if self.excuse else "host" if self._moved else None
 
     def forget(self) -> None:
         """The position has changed: no answer to the last question is wanted."""
-        self.ask = self._search = None
+        self.ask = self.hint_ask = self._search = self._asker = None
 
     def allow(self, ms: object) -> None:
         """The host may take this long over a move, if that is more than usual."""
@@ -49,27 +56,42 @@ class Opponent:
         seat = match.seat
         if self.ask is None and seat and seat != HUMAN and match.asked == NOTHING:
             self._asks += 1
-            self.ask, self.excuse, self._waited = self._asks, "", 0
+            self.ask, self.excuse, self._waited, self._moved = self._asks, "", 0, True
             self.wait(match, 0, host_excuse)
+
+    def consult(self, play: "Play", host_excuse: str) -> None:
+        """Ask for a hint's move, if there is none yet and a host can give it."""
+        wanted = play.advice[0] == NOTHING and compact.plays(play.match.game.name)
+        if wanted and not host_excuse and self.hint_ask is None:
+            self._asks += 1
+            self.hint_ask, self._waited, self._asker = self._asks, 0, play
 
     def wait(self, match: Match, elapsed: int, host_excuse: str) -> bool:
         """Let time pass. True if the compact engine has just taken over."""
-        if self.ask is None or self.excuse or match.seat != COMPUTER:
+        if not self.hint_ask and (self.ask is None or self.excuse or match.seat != COMPUTER):
             return False
         self._waited += elapsed
-        slow = self._waited > self._patience_ms
-        self.excuse = host_excuse or ("the host is slow" if slow else "")
-        return bool(self.excuse)
+        excuse = host_excuse or ("the host is slow" if self._waited > self._patience_ms else "")
+        if not self.hint_ask:
+            self.excuse = excuse
+        elif excuse:
+            self.forget()
+        return bool(excuse)
 
-    def answer(self, match: Match, ask: object, token: object) -> None:
+    def answer(self, match: Match, ask: object, token: object, outlook: object = None) -> None:
         """Take the host's move, if it answers the open question and is legal."""
-        if self.ask is None or ask != self.ask or self.excuse:
+        if ask is None or ask != (self.hint_ask or (None if self.excuse else self.ask)):
             return
         try:
             move = match.game.parse(token) if isinstance(token, str) else NOTHING
         except RuleError:
             move = NOTHING
-        if not match.game.refusal(move):
+        legal = not match.game.refusal(move)
+        if self.hint_ask:
+            if legal and self._asker:
+                self._asker.advised(move, outlook)
+            self.forget()
+        elif legal:
             self._choose(match, move)
         elif match.seat == COMPUTER:
             self.excuse = "the host's move was wrong"

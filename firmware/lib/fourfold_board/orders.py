@@ -101,7 +101,9 @@ class Orders:
         elif verb == "kept":
             self._stream.kept(body.get("id"))
         elif verb == "move":
-            sitting.opponent.answer(sitting.match, body.get("ask"), body.get("move"))
+            sitting.opponent.answer(
+                sitting.match, body.get("ask"), body.get("move"), body.get("outlook")
+            )
             sitting.answered()
         elif verb == "people":
             sitting.meet(body.get("keys"), body.get("names"))

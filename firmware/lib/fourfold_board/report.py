@@ -56,7 +56,7 @@ class Reporter:
     def settled(self) -> bool:
         sensing, play = self._sensing, self._sitting.referee.play
         at_work = self._sitting.table.changed or self.behind or play.coaching or play.unsure()
-        at_work = at_work or self._sitting.working
+        at_work = at_work or self._sitting.working or bool(play.hinting)
         return bool(self._upkeep.activity) or (sensing.still and sensing.pad_still and not at_work)
 
     def step(self) -> bool:
@@ -112,6 +112,7 @@ class Reporter:
             "tiles": tiles,
             "activity": self._upkeep.activity,
             "asks": self._upkeep.asks,
+            "hint_ask": sitting.opponent.hint_ask,
             "clock_ms": sitting.clock_ms,
             "backlog": sitting.journal.backlog,
             "settled": self.settled,

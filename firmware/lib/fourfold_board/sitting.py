@@ -163,11 +163,12 @@ class Sitting:
         else:
             match.assisted, match.begun = True, match.begun or play.coached
             play.hinting = play.find_hint(told, piece)
+            self.opponent.consult(play, self.host_excuse)
         self.save()
 
     @property
     def working(self) -> bool:
-        return bool(self.work or self.referee.play.hinting)
+        return bool(self.work or (self.referee.play.hinting and not self.opponent.hint_ask))
 
     def step(self) -> None:
         """Give a slice to the game that is being brought back, or else to the hint."""

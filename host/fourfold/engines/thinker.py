@@ -24,13 +24,14 @@ from fourfold_games.game import Game
 
 # The most that each task may take. A move leaves room, within its second, for the pipes and link.
 # A task that is not listed takes what its proof needs, and so does Expert's move at Any4.
+# A Quest hint judges up to four positions, and mostly two, each for as long as a review does.
 SECONDS: dict[str, dict[Task, float]] = {
     "any4": {"choose": 0.9, "losing_moves": 5.0},
-    "quest": {"choose": 0.9, "advise": 2.0, "losing_moves": 1.5, "judge": 1.0},
+    "quest": {"choose": 0.9, "advise": 4.0, "losing_moves": 1.5, "judge": 1.0},
 }
 NODES: dict[str, dict[Task, int]] = {
     "any4": {"choose": 4_000_000, "losing_moves": 40_000_000},
-    "quest": {"choose": 200_000, "advise": 800_000, "losing_moves": 400_000, "judge": 400_000},
+    "quest": {"choose": 200_000, "advise": 1_600_000, "losing_moves": 400_000, "judge": 400_000},
 }
 _STAND_IN_SECONDS = 0.2  # CPython does more in this time than a Pico 2 does in its 2 s
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 
 from fourfold.engines.bot import Bot, BotError
+from fourfold.engines.verdict import Verdict
 from fourfold.station.adviser import Engines
 from fourfold_games.game import Game
 
@@ -32,6 +33,9 @@ class SeatedBot:
         move.add_done_callback(self._drop)
         self._thread.submit(self._think, game, strength, move)
         return move
+
+    def advise(self, game: Game) -> Future[Verdict]:
+        return self._engines.advise(game)
 
     def losing_moves(self, game: Game) -> Future[list[int]]:
         return self._engines.losing_moves(game)

@@ -1,8 +1,9 @@
-"""Puts the host's engines to work on a board's state: the computer's move, and Coach's marks."""
+"""Puts the host's engines to work on a board's state: the computer's move, hints and Coach."""
 
 from concurrent.futures import Future
 from typing import Any, Protocol
 
+from fourfold.engines.verdict import Verdict
 from fourfold.link.conversation import PING_MS, Message
 from fourfold.messages import State
 from fourfold.records.moves import game_of
@@ -10,11 +11,15 @@ from fourfold_games import grid
 from fourfold_games.game import Game
 from fourfold_games.tubes import TUBES, TubeGame, placed_cell, placed_tube
 
+_PROOF_PATIENCE_MS = 86_400_000  # in effect no limit: a host that goes is missed by its silence
+
 
 class Engines(Protocol):
     def ready(self, game_name: str, /) -> bool: ...
 
     def choose(self, game: Game, strength: str, /) -> Future[int]: ...
+
+    def advise(self, game: Game, /) -> Future[Verdict]: ...
 
     def losing_moves(self, game: Game, /) -> Future[list[int]]: ...
 
@@ -32,6 +37,8 @@ def _wish(state: State | None) -> tuple[Any, ...] | None:
     position = (state["id"], state["moves"])
     if state["ask"] is not None:
         return None if state.get("engine") == "board" else ("move", *position, state["ask"])
+    if state.get("hint_ask") is not None:
+        return "hint", *position, state["hint_ask"]
     to_act = state["seats"][state["to_act"] == 2]
     return ("coach", *position) if state["settings"].get("coach") and to_act == "human" else None
 
@@ -46,8 +53,20 @@ class Adviser:
     @property
     def choosing(self) -> bool:
         """Whether the board is waiting for a move that is being thought about."""
-        moving = self._wish is not None and self._wish[0] == "move"
+        moving = self._wish is not None and self._wish[0] != "coach"
         return moving and self._work is not None and not self._work[1].done()
+
+    def patience_ms(self, state: State | None) -> int:
+        """How long the board should wait, if longer than usual.
+
+        It holds until the board has taken the answer, which a ping could overtake.
+        """
+        if not (state and self._wish and self._work):
+            return 0
+        future, wanted = self._work[1], self._wish[0]
+        failed = future.done() and (future.cancelled() or future.exception() is not None)
+        perfect = wanted == "move" and (state["game"], state["strength"]) == ("any4", "expert")
+        return _PROOF_PATIENCE_MS if (perfect or wanted == "hint") and not failed else 0
 
     def ready(self, state: State | None) -> bool:
         # The board asks at once when a game starts, so until then the host is willing.
@@ -65,6 +84,8 @@ class Adviser:
                     return None
                 if wish[0] == "move":
                     self._work = game, self._engines.choose(game, state["strength"])
+                elif wish[0] == "hint":
+                    self._work = game, self._engines.advise(game)
                 else:
                     self._work = game, self._engines.losing_moves(game)
         if not state or not self._work:
@@ -89,7 +110,17 @@ def _placement(move: int) -> str:
     return f"{TUBES[placed_tube(move)]} {grid.CELLS[placed_cell(move)]}"
 
 
-def _answer(state: State, game: Game, found: int | list[int]) -> Message | None:
+def _outlook(verdict: Verdict) -> str:
+    if verdict.value == "win":
+        return "forces"
+    return "bleak" if verdict.value == "loss" and verdict.distance in (1, 2) else "holds"
+
+
+def _answer(state: State, game: Game, found: int | Verdict | list[int]) -> Message | None:
+    if isinstance(found, Verdict):
+        assert found.best is not None
+        move = game.token(found.best)
+        return "move", {"ask": state["hint_ask"], "move": move, "outlook": _outlook(found)}
     if isinstance(found, int):
         return "move", {"ask": state["ask"], "move": game.token(found)}
     if isinstance(game, TubeGame):

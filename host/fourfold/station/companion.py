@@ -77,7 +77,10 @@ class Companion:
         """Deal with what the board has said, and return it."""
         connection = self.connection
         if connection.conversation:
-            patience_ms = self._bot.patience_ms if self._bot else 0
+            patience_ms = max(
+                self.adviser.patience_ms(connection.state),
+                self._bot.patience_ms if self._bot else 0,
+            )
             connection.conversation.offer_engine(self.adviser.ready(connection.state), patience_ms)
         messages = connection.step(now)
         for verb, body in messages:
@@ -132,7 +135,7 @@ class Companion:
     def _advise(self, state: State | None, now: float) -> None:
         advice = self.adviser.step(state, now)
         if state and advice:
-            if self._bot and advice[0] == "move":
+            if self._bot and advice[0] == "move" and state["ask"] is not None:
                 self._scribe.bots[state["id"]] = self._bot.name
             self.connection.send(*advice)
 

@@ -136,7 +136,7 @@ class Any4Play(Any4Guide):
             return f"Offer {describe(move)}: {_REASONS[outlook][0]}", lit
         if told:
             if outlook == WINS:
-                cell, self._advice = cells[0], (PLACE + cells[0], WINS)
+                cell, self.advice = cells[0], (PLACE + cells[0], WINS)
             why = f"it makes {words}." if outlook == WINS else _REASONS[outlook][1]
             return f"Put it on {grid.CELLS[cell]}: {why}", lights.cells(
                 [cell], lights.DO, lights.PULSE

@@ -4,6 +4,7 @@ from fourfold_board import guide, lights
 from fourfold_board._drawing import drawing
 from fourfold_board.match import COMPUTER, HUMAN, NOTHING
 from fourfold_games import compact, grid
+from fourfold_games.compact import slices
 from fourfold_games.game import WINS
 
 TYPE_CHECKING = False
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 TOLD, NO_MOVE = -2, -3
 # The cause of a way back that may be nobody's fault.
 LOST = "The board lost track."
+OUTLOOKS = ("bleak", "holds", "forces")  # those of a search, as the link spells them
 _HINT_SLICES = 250  # a second or so, and as long again for the rest of the loop
 
 
@@ -72,7 +74,7 @@ class Play:
         self.tip: Tip | None = None  # a hint's words and lights
         self.hinting: Iterator[None] | None = None  # the work on it
         self.names: list[str | None] = [None, None]  # by seat, of the people who have one
-        self._advice = NOTHING, 0  # the engine's move for a hint, and its outlook
+        self.advice = NOTHING, 0  # the engine's move for a hint, and its outlook
 
     def configure(self, coach: bool, patient: bool) -> None:
         self.coach = coach
@@ -166,7 +168,7 @@ class Play:
         """The game has changed, by a move or by Undo."""
         self.coaching = self.hinting = self.tip = None
         self.losing = []
-        self.hint, self._advice = NOTHING, (NOTHING, 0)
+        self.hint, self.advice = NOTHING, (NOTHING, 0)
 
     def last_decision(self) -> int:
         """The index of the latest move that Undo could take back, or NOTHING."""
@@ -236,18 +238,28 @@ class Play:
     def can_hint(self) -> bool:
         return self.match.seat == HUMAN and compact.plays(self.match.game.name)
 
+    def advised(self, move: int, outlook: object) -> None:
+        """The host has chosen the hint's move. Whether that wins at once, the board sees itself."""
+        game = self.match.game
+        win = WINS[game.player_of(len(game.moves)) - 1]
+        game.play(move)
+        won = game.result == win
+        game.undo()
+        said = OUTLOOKS.index(outlook) if outlook in OUTLOOKS else slices.HOLDS
+        self.advice = move, slices.WINS if won else said
+
     def find_hint(self, told: bool, piece: str) -> "Iterator[None]":
         """Make the `tip`: where to look or, if `told`, the move and its reason."""
         game = self.match.game
-        if self._advice[0] == NOTHING:
+        if self.advice[0] == NOTHING:
             search, left = compact.search(game, "expert", len(game.moves)), _HINT_SLICES
             while not search.step() and (left > 0 or not search.sound):
                 left -= 1
                 yield
-            self._advice = search.move, search.outlook
+            self.advice = search.move, search.outlook
             yield
-        self.tip = self._tip(self._advice[0], self._advice[1], told)
-        self.hint = self._advice[0] if told else NOTHING
+        self.tip = self._tip(self.advice[0], self.advice[1], told)
+        self.hint = self.advice[0] if told else NOTHING
 
     def _tip(self, move: int, outlook: int, told: bool) -> "Tip":
         raise NotImplementedError

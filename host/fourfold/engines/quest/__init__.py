@@ -10,6 +10,8 @@ from fourfold_games.quest import Quest
 
 __all__ = ["advise", "choose", "judge", "losing_moves", "prepare", "winning_moves"]
 
+_CANDIDATES = 3  # for a hint
+
 
 def prepare() -> None:
     """Compile the engine, or load it from the cache."""
@@ -42,8 +44,23 @@ def winning_moves(game: Quest, budget: Budget, within: int) -> list[int]:
 
 
 def advise(game: Quest, budget: Budget) -> Verdict:
-    """A move for a hint: the one that a review would name."""
-    return judge(game, budget)
+    """A move for a hint. A review weighs a move by the position after it too, so this does.
+
+    If each of its candidates is refuted there, it is the move that a review would name.
+    """
+    with budget.share(1 / (1 + _CANDIDATES)):
+        verdict = judge(game, budget)
+    if verdict.value or verdict.best is None:
+        return verdict
+    position = Position(game, budget, entries=1)
+    open_moves = [move for move in position.safe if verdict.moves.get(move) != "loss"]
+    for tried, move in enumerate(position.distinct([verdict.best, *open_moves])[:_CANDIDATES]):
+        after = game.copy()
+        after.play(move)
+        with budget.share(1 / (_CANDIDATES - tried)):
+            if judge(after, budget).value != "win":
+                return Verdict(best=move)
+    return verdict
 
 
 def judge(game: Quest, budget: Budget) -> Verdict:
