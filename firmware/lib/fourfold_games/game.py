@@ -208,7 +208,7 @@ class Game:
 
         def key(self) -> "tuple[object, ...]":
             """Hashable, and equal for equal positions, however they were reached."""
-            pieces = sorted([(cell, *held) for cell, held in self.board().items()])
+            pieces = sorted([(cell, tuple(held)) for cell, held in self.board().items()])
             return self.name, self.packed(), self.to_act, self.in_hand(), tuple(pieces)
 
         def __eq__(self, other: object) -> bool:
@@ -221,7 +221,7 @@ class Game:
             )
 
         def __hash__(self) -> int:
-            return hash((self.packed(), *self.moves))
+            return hash((self.packed(), tuple(self.moves)))
 
         def __repr__(self) -> str:
             options = ", ".join([repr(value) for value in self.options().values()])
