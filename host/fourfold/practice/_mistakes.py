@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from fourfold.engines import analysis
 from fourfold.engines.verdict import RANK, Verdict
 from fourfold.library import Entry
+from fourfold.library.entries import Person
 from fourfold.practice._exercise import Exercise
 
 
 def mistakes_in(
-    entry: Entry, person: str, verdicts: Sequence[Verdict | None]
+    entry: Entry, person: Person, verdicts: Sequence[Verdict | None]
 ) -> Iterator[Exercise]:
     """`verdicts` are as `analysis.mark` takes them."""
     game = entry.record.replay()
