@@ -134,38 +134,41 @@ class Game:
         """What `board` must come to be, in a game that is a puzzle."""
         return None
 
-    def player_of(self, index: int) -> int:
-        """The player who makes the move with this index, counted from 0."""
-        raise NotImplementedError
+    # What each game must define. A board's heap has no room for declarations.
+    if sys.implementation.name == "cpython":
 
-    def legal(self) -> "list[int]":
-        """Every move that may be made now."""
-        raise NotImplementedError
+        def player_of(self, index: int) -> int:
+            """The player who makes the move with this index, counted from 0."""
+            raise NotImplementedError
 
-    def refusal(self, move: int) -> "str | None":
-        """Why the move may not be made now, or None if it may."""
-        raise NotImplementedError
+        def legal(self) -> "list[int]":
+            """Every move that may be made now."""
+            raise NotImplementedError
 
-    def parse(self, token: str) -> int:
-        """The move that a token stands for here. It may still be illegal."""
-        raise NotImplementedError
+        def refusal(self, move: int) -> "str | None":
+            """Why the move may not be made now, or None if it may."""
+            raise NotImplementedError
 
-    def token(self, move: int) -> str:
-        raise NotImplementedError
+        def parse(self, token: str) -> int:
+            """The move that a token stands for here. It may still be illegal."""
+            raise NotImplementedError
 
-    def board(self) -> "dict[str, list[str]]":
-        """The names of the pieces on each cell that has any."""
-        raise NotImplementedError
+        def token(self, move: int) -> str:
+            raise NotImplementedError
 
-    def wins(self) -> "list[tuple[str, bytes]]":
-        """Each winning group on the board: its description and its cells."""
-        raise NotImplementedError
+        def board(self) -> "dict[str, list[str]]":
+            """The names of the pieces on each cell that has any."""
+            raise NotImplementedError
 
-    def _make(self, move: int) -> None:
-        raise NotImplementedError
+        def wins(self) -> "list[tuple[str, bytes]]":
+            """Each winning group on the board: its description and its cells."""
+            raise NotImplementedError
 
-    def _unmake(self, move: int) -> None:
-        raise NotImplementedError
+        def _make(self, move: int) -> None:
+            raise NotImplementedError
+
+        def _unmake(self, move: int) -> None:
+            raise NotImplementedError
 
     # For programs on a desktop. A board has no use for them, and little heap.
     if sys.implementation.name == "cpython":
