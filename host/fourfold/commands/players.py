@@ -49,6 +49,7 @@ def _list(library: Library, args: argparse.Namespace) -> list[str]:
 
 
 def _rename(library: Library, args: argparse.Namespace) -> list[str]:
-    games = library.players.rename(args.old, args.new)
+    old = library.players.called(args.old).name
+    games = library.players.rename(old, args.new)
     name = library.players.called(args.new).name
-    return [printable(f"{args.old} is now {name}, in {games:,} game{'s' * (games != 1)}.")]
+    return [printable(f"{old} is now {name}, in {games:,} game{'s' * (games != 1)}.")]

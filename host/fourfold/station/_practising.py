@@ -10,11 +10,7 @@ from fourfold_games.errors import RuleError
 
 
 class Practising:
-    """Given no thinker, it starts one with the first exercise, which ends when the host does."""
-
-    def __init__(
-        self, announce: Callable[[str], None], thinker: Thinker | InlineThinker | None = None
-    ) -> None:
+    def __init__(self, announce: Callable[[str], None], thinker: Thinker | InlineThinker) -> None:
         self._announce = announce
         self._thinker = thinker
         self._identity = ""
@@ -26,7 +22,6 @@ class Practising:
     def begin(self, identity: str, exercise: Exercise) -> None:
         if self._attempt:
             self._attempt.stop()
-        self._thinker = self._thinker or Thinker()
         self._identity, self._attempt, self._said = identity, Attempt(exercise, self._thinker), ""
 
     def follow(self, state: State | None) -> dict[str, Any] | None:

@@ -71,7 +71,7 @@ class Station:
         )
         self._waiting = waiting_game(data)
         self._clock = Clock()
-        self._practising = Practising(self.announce)
+        self._practising = Practising(self.announce, self.thinker)
         self.online: Callable[[], object] = lambda: None  # what the table shows of online play
         self._change = asyncio.Event()
         self._frame = self._look()

@@ -13,7 +13,8 @@ function values(marks, count) {
   });
 }
 
-export const isFault = (mark) => Boolean(mark) && !["best", "unproved"].includes(mark.kind);
+const HARMLESS = ["best", "slower_win", "quicker_loss", "unproved"];
+export const isFault = (mark) => Boolean(mark) && !HARMLESS.includes(mark.kind);
 
 /** `ends` names the top and the bottom. A click calls `onChoose` with the nearest position. */
 export function graph({ marks, count, at, ends, onChoose }) {
