@@ -70,8 +70,8 @@ $(DEV): $(VENV) requirements/dev.txt
 	touch $@
 
 # Numba notices a change only in a function's own file, not in those of the functions that it calls.
-$(ENGINES): $(shell find host/fourfold/engines -name '*.py') | $(VENV)
-	find host/fourfold/engines -name '*.nb[ic]' -delete
+$(ENGINES): $(shell find host/fourfold/engines tools -name '*.py') | $(VENV)
+	find host/fourfold/engines tools -name '*.nb[ic]' -delete
 	touch $@
 
 # Compiled once here, or each test's short-lived host would start on it anew.

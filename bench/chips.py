@@ -8,13 +8,13 @@ from pathlib import Path
 
 from fourfold.resources import firmware_folder
 from fourfold.virtual import VirtualBoard
-from fourfold.virtual.micro import find_micropython
+from fourfold.virtual.runtime.micro import find_micropython
 from fourfold_board.setup import speed
 
 _PROGRAM = """
 import time
 from adafruit_ticks import ticks_ms
-from fourfold_board.calibration import Calibration
+from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.chips import Chips
 
 chips = Chips()

@@ -13,13 +13,13 @@ from statistics import geometric_mean
 
 from fourfold.resources import firmware_folder
 from fourfold.virtual import Hands, VirtualBoard, find_micropython
-from fourfold.virtual.catalog import source_of
-from fourfold.virtual.costs import PICO_SLOWER
+from fourfold.virtual.runtime.catalog import source_of
+from fourfold.virtual.runtime.costs import PICO_SLOWER
 
 TRIES = 30  # the least of these is taken, since the machine may be busy
 SETUP = """
 from fourfold_board import wire
-from fourfold_board.calibration import Calibration
+from fourfold_board.sensing.calibration import Calibration
 from fourfold_games import catalog, compact, deck
 def played(name, moves):
     game = catalog.new_game(name)

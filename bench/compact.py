@@ -6,7 +6,7 @@ from collections import Counter
 
 from fourfold.engines import any4
 from fourfold.engines.budget import Budget
-from fourfold.virtual.costs import PICO_SLOWER
+from fourfold.virtual.runtime.costs import PICO_SLOWER
 from fourfold_games import compact
 from fourfold_games.any4 import PLACE, Any4
 from fourfold_games.catalog import replayed

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from fourfold.errors import FourfoldError
 from fourfold.resources import firmware_folder
-from fourfold.virtual import FirmwareError, VirtualBoard, _heap, catalog, find_micropython
-from fourfold.virtual.micro import MicroPython
+from fourfold.virtual import FirmwareError, VirtualBoard, find_micropython
+from fourfold.virtual import heap as pico
+from fourfold.virtual.runtime import catalog
+from fourfold.virtual.runtime.micro import MicroPython
 from tests.micropython import counting, scenes
 
 KB = 1024
-AIM = _heap.DESKTOP_LIVE_BYTES
+AIM = pico.DESKTOP_LIVE_BYTES
 AMPLE = 700 * KB
 STEP = 8 * KB
 DAYS = 30
@@ -47,7 +49,7 @@ def live_bytes(board: VirtualBoard) -> int:
 
 
 def played_bytes(heap: int) -> dict[str, int]:
-    """The live bytes after booting, and after each game of one sitting with a host watching."""
+    """The live bytes after booting, and after each game of one session with a host watching."""
     with VirtualBoard(micropython=find_micropython(), heap=heap) as board:
         hands, _ = scenes.seated(board)
         hands.do("wait 1000")
@@ -74,7 +76,7 @@ def garbage(folder: Path) -> dict[str, float]:
         for new in scenes.GAMES:
             scenes.set_up(hands, new)
             rates[new.split()[1]] = counting.rate(board, partial(scenes.play_out, board, hands))
-    return {name: rate * _heap.GARBAGE_SHARE for name, rate in rates.items()}
+    return {name: rate * pico.GARBAGE_SHARE for name, rate in rates.items()}
 
 
 def least_heap(too_small: int) -> int:

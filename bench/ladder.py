@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from fourfold.engines._series import Score, Side, play_out
+from fourfold.engines.available import engine_for, strength_named
 from fourfold.engines.budget import Budget
-from fourfold.engines.roster import engine_for, strength_named
+from fourfold.engines.series import Score, Side, play_out
 from fourfold.engines.thinker import NODES
 from fourfold_games import compact
 from fourfold_games.any4 import Any4

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from fourfold.cli.tables import table
 from fourfold.library import Filter, Library
 from fourfold.library.importing import Import
-from fourfold.library.tables import table
 from fourfold.records import Record, from_game
 from fourfold.records.writer import record_text
 from fourfold_games.catalog import new_game

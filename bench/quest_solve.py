@@ -5,10 +5,10 @@ import itertools
 
 from fourfold.engines import quest
 from fourfold.engines.budget import Budget
-from fourfold.engines.quest._proving.attempt import first_moves
 from fourfold.engines.quest.play import stage
 from fourfold.engines.quest.position import Position
 from fourfold_games.quest import LEVELS, LINE_SETS, Quest
+from tools.quest_proofs.attempt import first_moves
 
 ENTRIES = 1 << 21  # 64 MB
 NODES = 600_000_000

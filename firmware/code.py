@@ -1,6 +1,6 @@
 """Fourfold's firmware starts here."""
 
-from fourfold_board._splash import load
+from fourfold_board.splash import load
 
 run = load()
 del load

@@ -1,11 +1,11 @@
 .PHONY: book strategy strategy-proof
 
 book: $(VENV) ## prove the Any4 opening book again and rewrite its two files (a quarter of an hour)
-	$(BIN)/python -m fourfold.engines.any4.bookmaker medium
-	$(BIN)/python -m fourfold.engines.any4.bookmaker expert
+	$(BIN)/python -m tools.any4_book medium
+	$(BIN)/python -m tools.any4_book expert
 
 strategy: $(ENGINES) ## Work out the board's Any4 strategy again and rewrite its two files; it resumes if stopped
-	$(BIN)/python -m fourfold.engines.any4._strategy make $(ARGS)
+	$(BIN)/python -m tools.any4_strategy make $(ARGS)
 
 strategy-proof: $(ENGINES) ## Walk every line of the board's Any4 strategy with the solver; it resumes if stopped
-	$(BIN)/python -m fourfold.engines.any4._strategy prove $(ARGS)
+	$(BIN)/python -m tools.any4_strategy prove $(ARGS)

@@ -1,4 +1,4 @@
 .PHONY: puzzles
 
 puzzles: $(VENV) ## Find and prove the puzzles again, and rewrite their file
-	$(BIN)/python -m fourfold.practice._maker
+	$(BIN)/python -m tools.puzzles

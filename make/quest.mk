@@ -8,10 +8,10 @@ quest-solve: $(VENV) ## Prove that no rules of Quest have a quick win
 	$(BIN)/python -m bench.quest_solve
 
 quest-certificates: $(ENGINES) ## Prove Black's wins of Advanced again and rewrite their certificates; it resumes if stopped
-	$(BIN)/python -m fourfold.engines.quest._proving certify $(ARGS)
+	$(BIN)/python -m tools.quest_proofs certify $(ARGS)
 
 quest-check: ## Check those certificates, with nothing but Python
 	cd host/fourfold/engines/quest/certificates && $(PYTHON) check.py *.txt
 
 quest-attempt: $(ENGINES) ## Search for a win under the other rules of Quest; it resumes if stopped
-	$(BIN)/python -m fourfold.engines.quest._proving attempt $(ARGS)
+	$(BIN)/python -m tools.quest_proofs attempt $(ARGS)

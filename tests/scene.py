@@ -2,7 +2,7 @@
 
 from fourfold.station.simulation import Simulation, lit_places
 from fourfold.virtual import VirtualBoard
-from fourfold_board import lights
+from fourfold_board.ui import lights
 from fourfold_games import any4
 from tests.chips.screen import words
 
@@ -101,8 +101,8 @@ class Scene(Simulation):
         return self.do("press ok")
 
     def command(self, verb, **keys):
-        self.until(lambda: self.companion.connection.state)
-        done = self.companion.connection.command(verb, keys)
+        self.until(lambda: self.client.connection.state)
+        done = self.client.connection.command(verb, keys)
         self.until(done.done)
         done.result()
         return self.do("wait 200")

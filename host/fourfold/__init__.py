@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fourfold._answers import Solution, best, solve
+    from fourfold.answers import Solution, best, solve
     from fourfold.errors import FourfoldError
     from fourfold.library import Filter, Library
     from fourfold.records import Record, from_game
-    from fourfold.records._position import any4_position
     from fourfold.records.drafts import Refusal
+    from fourfold.records.position import any4_position
     from fourfold.records.reader import read_records
     from fourfold.records.writer import record_text
     from fourfold_games.any4 import Any4
@@ -50,11 +50,11 @@ __all__ = [
 _HOMES = (
     *("fourfold_games.errors", "fourfold_games.catalog", "fourfold.errors", "fourfold.records"),
     *(
-        "fourfold.records._position",
+        "fourfold.records.position",
         "fourfold.records.reader",
         "fourfold.records.writer",
         "fourfold.library",
-        "fourfold._answers",
+        "fourfold.answers",
     ),
 )
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fourfold.station.companion import CRASH_LOG
+from fourfold.station.board_client import CRASH_LOG
 from tests.scene import THREE_TALL
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from fourfold_board._events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
-from fourfold_board._offers import Offers
-from fourfold_board._stacks import UNKNOWN
-from fourfold_board._turns import Turns
-from fourfold_board.table import Table
+from fourfold_board.any4.history import Offers
+from fourfold_board.sensing.contents import UNKNOWN
+from fourfold_board.sensing.events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
+from fourfold_board.sensing.table import Table
+from fourfold_board.tubes.history import Turns
 
 LIGHT, K1, K2, K3, K4, R1 = 0x01, 0x01, 0x02, 0x04, 0x08, 0x10
 A1, B1, TILE_D = 0, 1, 3

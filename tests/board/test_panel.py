@@ -1,7 +1,7 @@
 """Lights, sound, idling and the menu."""
 
 from fourfold.resources import hardware
-from fourfold_board import lights
+from fourfold_board.ui import lights
 from tests.scene import THREE_TALL
 
 

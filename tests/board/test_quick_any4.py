@@ -128,7 +128,7 @@ def test_the_computers_offer_need_not_visit_the_pad(stage):
 
 def test_a_piece_placed_before_the_computer_has_chosen_is_not_its_offer(stage):
     scene = stage("new any4 medium computer", "pad TLRH", host=True, engines=Mute())
-    answer = scene.companion.connection.send
+    answer = scene.client.connection.send
     answer("move", {"ask": scene["ask"], "move": "a1"})
     scene.do("wait 300", "put TLRH a1", "put SDQF b2")
     answer("move", {"ask": scene["ask"], "move": "TDRH"})

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from fourfold.cli import main
-from fourfold_board import journal
-from fourfold_board._sizes import Sizes
+from fourfold.cli.main import main
+from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.storage import journal
 from fourfold_games.quest import Quest
 from tests.link.engines import Mute
 from tests.soak.rests import Memory
@@ -45,7 +45,7 @@ def test_a_slow_turn_under_heavy_stacks_makes_no_tube_on_a_noisy_board(stage, no
 
 
 def test_sizes_that_differ_from_each_other_are_evened(stage, monkeypatch):
-    real = "fourfold.virtual.hall.Hall._strength"
+    real = "fourfold.virtual.chips.hall.Hall._strength"
     monkeypatch.setattr(real, lambda _, name, n: {"1": 1.4, "2": 0.75, "3": 1.4}.get(name[-1], 1))
     stage("new quest basic human", rough=True).play(EVERY_SIZE)
 

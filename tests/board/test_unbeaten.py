@@ -4,7 +4,7 @@ import pytest
 
 from fourfold.engines import any4
 from fourfold.engines.budget import Budget
-from fourfold.virtual import cpython
+from fourfold.virtual.runtime import cpython
 from fourfold_games.any4 import Any4
 from fourfold_games.game import WINS
 

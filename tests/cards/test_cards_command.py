@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.library import Library
 from fourfold.records.moves import play_moves
 from fourfold.virtual import VirtualBoard

@@ -3,7 +3,7 @@
 from functools import cache
 from runpy import run_path
 
-from fourfold.virtual.catalog import source_of
+from fourfold.virtual.runtime.catalog import source_of
 
 
 @cache

@@ -1,8 +1,9 @@
 """From power to the first pass, and the pauses for garbage after that."""
 
 from fourfold.resources import firmware_folder
-from fourfold.virtual import Hands, VirtualBoard, _heap
-from fourfold_board import lights, pins
+from fourfold.virtual import Hands, VirtualBoard, heap
+from fourfold_board import pins
+from fourfold_board.ui import lights
 from tests.chips.screen import words
 from tests.virtual.conftest import boot  # noqa: F401
 
@@ -18,7 +19,7 @@ def test_life_shows_within_two_seconds_and_then_progress():
             bars.append(board.screen[4 * 128 : 5 * 128].count(0x3C))
             board.run(200)
         assert bars == sorted(bars) and len(set(bars)) > 5
-        assert "fourfold_board._splash" not in board.interpreter._modules
+        assert "fourfold_board.splash" not in board.interpreter._modules
 
 
 def test_with_no_display_the_lights_alone_show_life():
@@ -56,6 +57,6 @@ def test_a_collection_has_a_pass_to_itself(stage):
         if not any(name[1] == "1" for name in scene.world.snapshot()["cells"].get(cell, [])):
             scene.do(f"put K1 {cell}", "turn A +90", "follow")
     passes = scene.board.passes
-    assert passes[-(-_heap.COLLECT_US // 1000)] > 3
+    assert passes[-(-heap.COLLECT_US // 1000)] > 3
     assert max(passes) <= 45
     assert sum(n for ms, n in passes.items() if ms > 25) <= passes.total() / 1000

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fourfold_board import journal
-from fourfold_board.calibration import HUB_UT, Calibration
-from fourfold_board.tags import TagTable
+from fourfold_board.sensing.calibration import HUB_UT, Calibration
+from fourfold_board.sensing.tags import TagTable
+from fourfold_board.storage import journal
 from fourfold_games.grid import TILE_CELLS
 
 quick = settings(max_examples=40, derandomize=True, deadline=None)

@@ -1,8 +1,8 @@
 from fourfold.resources import hardware
-from fourfold.virtual.field import hub_field
+from fourfold.virtual.chips.field import hub_field
 from fourfold_board import pins
-from fourfold_board.calibration import HUB_UT
 from fourfold_board.parts import RAIL_UT
+from fourfold_board.sensing.calibration import HUB_UT
 
 
 def test_every_pin_is_the_hardware_files():

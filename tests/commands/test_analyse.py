@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from tests import known
 
 THROWN = '[Game "any4"]\n[Player2 "Ada"]\n\n1. TLRH a1 2. TDQF b1 3. TLQH c1 4. TDRH d1\n\n'

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
 from fourfold.library.importing import Import

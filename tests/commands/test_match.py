@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from fourfold import read_records
-from fourfold.cli import main
-from fourfold.commands.appending import appending
-from fourfold.engines._series import Score
+from fourfold.cli.appending import appending
+from fourfold.cli.main import main
+from fourfold.engines.series import Score
 from fourfold.records import Record
 from fourfold.records.writer import record_text
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from tests import known
 
 THREE_TALL = "TLRH a1 TDQF b1 TLQH c1"

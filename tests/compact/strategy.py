@@ -2,12 +2,12 @@
 
 import random
 
-from fourfold_board import _strategies
+from fourfold_board import drive
 from fourfold_games import compact
 from fourfold_games.any4 import Any4
 
 
-def searched(game, seed, read=_strategies.read, start=compact.search):
+def searched(game, seed, read=drive.strategy, start=compact.search):
     """The finished search, and its count of slices."""
     search, slices = start(game, "expert", seed), 1
     search.read = read

@@ -8,18 +8,18 @@ import pytest
 
 from fourfold.engines import any4 as host
 from fourfold.engines.any4 import symmetry
-from fourfold.engines.any4._strategy import files, twin, whole
-from fourfold.engines.any4._strategy.walk import Walk, moves_of
 from fourfold.engines.budget import Budget
 from fourfold.errors import FourfoldError
-from fourfold_board import _strategies
+from fourfold_board import drive
 from fourfold_games.any4 import PLACE, Any4
-from fourfold_games.compact import _any4_frame, _any4_replies, _any4_strategy
-from fourfold_games.compact._any4_strategy import FEWEST_EMPTY, SEARCH_SLICES
-from fourfold_games.compact.any4_proof import _FUEL
+from fourfold_games.compact import any4_frame, any4_replies, any4_strategy
+from fourfold_games.compact.any4_proof import FUEL
+from fourfold_games.compact.any4_strategy import FEWEST_EMPTY, SEARCH_SLICES
 from fourfold_games.game import WINS
 from tests.compact.plain import quiet_any4, thought
 from tests.compact.strategy import boards_turns, searched
+from tools.any4_strategy import files, twin, whole
+from tools.any4_strategy.walk import Walk, moves_of
 
 RULES = ("medium", "expert")
 each_rule_set = pytest.mark.parametrize("level", RULES)
@@ -75,7 +75,7 @@ def test_the_board_plays_the_turn_that_was_walked_after_the_same_count_of_slices
             answers = list(whole.walker(level, True).unaided(line).items())
             hardest = sorted(answers, key=lambda answer: answer[1][1])[-1:]
             for turn, (reply, slices) in hardest + dice.sample(answers, min(2, len(answers))):
-                steps = _any4_strategy.reply_to(
+                steps = any4_strategy.reply_to(
                     line + bytes([turn]), groups, lambda _, at, count: empty[at : at + count]
                 )
                 played, pauses = finished(steps)
@@ -117,7 +117,7 @@ def test_past_the_strategy_the_whole_tree_fits_two_seconds():
     empty = FEWEST_EMPTY - 1
     turns = empty * (empty - 1)
     # The search that finds the value goes to the end; each earlier one stops a placement sooner.
-    assert turns * (8 + fuel(empty - 1)) * 2 / _FUEL < MOST_SLICES
+    assert turns * (8 + fuel(empty - 1)) * 2 / FUEL < MOST_SLICES
 
 
 @each_rule_set
@@ -148,7 +148,7 @@ def test_it_takes_a_win_that_its_search_finds(level):
 def test_the_frames_are_the_boards_symmetries(level):
     groups = Any4(level).groups
     views = range(32 if level == "medium" else 8)
-    images = {tuple(_any4_frame._image(view, cell) for cell in range(16)) for view in views}
+    images = {tuple(any4_frame._image(view, cell) for cell in range(16)) for view in views}
     assert len(images) == len(views)
     assert images == set(map(tuple, symmetry.board_symmetries(len(groups))))
 
@@ -164,12 +164,12 @@ def test_a_game_has_one_spelling_however_it_is_turned_or_renamed(level):
             seed % 16,
         )
         twin_moves = [
-            PLACE + _any4_frame._image(view, move - PLACE)
+            PLACE + any4_frame._image(view, move - PLACE)
             if move >= PLACE
             else sum((move >> trait & 1) << at for at, trait in enumerate(traits)) ^ flip
             for move in moves
         ]
-        frame = partial(_any4_frame.Frame, squares=squares, roll=dice.randrange)
+        frame = partial(any4_frame.Frame, squares=squares, roll=dice.randrange)
         turns = frame(moves).turns
         assert frame(twin_moves).turns == turns == frame(moves_of(turns)).turns
 
@@ -180,11 +180,11 @@ def test_the_files_take_under_a_megabyte_and_are_read_a_little_at_a_time():
 
     def read(name, at, count):
         counts.append(count)
-        return _strategies.read(name, at, count)
+        return drive.strategy(name, at, count)
 
     for game in boards_turns("expert", 1, 0)[0]:
         searched(game, 0, read)
-    assert 6 < max(counts) <= _any4_replies.LONGEST_BUCKET
+    assert 6 < max(counts) <= any4_replies.LONGEST_BUCKET
 
 
 def damaged(data, how):
@@ -218,13 +218,13 @@ def test_no_wrong_bit_is_taken_for_a_reply():
     data = files.dumps("medium", lists)
     right, refused = files.lookup("medium", data)(b"\0\x11"), 0
     assert right == lists[b"\0\x11"]
-    bucket = _any4_replies.bucket_of(b"\0\x11")
+    bucket = any4_replies.bucket_of(b"\0\x11")
     start = int.from_bytes(data[3 * bucket :][:3], "big")
     for at, bit in itertools.product(
         [*range(3 * bucket, 3 * bucket + 6), *range(start, start + 12)], range(8)
     ):
         flipped = data[:at] + bytes([data[at] ^ 1 << bit]) + data[at + 1 :]
-        with pytest.raises(_any4_replies.DamageError):
+        with pytest.raises(any4_replies.DamageError):
             files.lookup("medium", flipped)(b"\0\x11")
         refused += 1
     assert refused == 144

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfold_board import _strategies
+from fourfold_board import drive
 from fourfold_games import compact
 from fourfold_games.any4 import Any4
 from fourfold_games.compact.any4_lines import WORD
@@ -82,7 +82,7 @@ def test_every_integer_fits_the_picos_small_integers(games, monkeypatch):
             extremes[value > 0] = value
         return value
 
-    parts = "slices any4_lines any4_proof _any4_frame _any4_replies _any4_strategy any4"
+    parts = "slices any4_lines any4_proof any4_frame any4_replies any4_strategy any4"
     for name in (*parts.split(), "quest_sight", "quest", "__init__"):
         module = types.ModuleType(f"{compact.__name__}.{name}")
         module.watch = watch
@@ -121,7 +121,7 @@ def test_a_slice_is_short_and_shallow_and_so_is_starting(games):
     compact.search(games[0], "expert", 0)
     for game in games + PLANNED * (games[0].name == "any4"):
         search = traced(compact.search, game, "expert", 0)
-        search.read = None if game in games else _strategies.read
+        search.read = None if game in games else drive.strategy
         for _ in range(SLICES):
             traced(search.step)
         if game.name == "quest":

@@ -20,7 +20,7 @@ parser.add_argument("--stored", action="store_true", help="follow a stored strat
 args = parser.parse_args()
 sys.path.insert(0, args.folder)
 
-from fourfold_board import _strategies  # noqa: E402
+from fourfold_board import drive  # noqa: E402
 from fourfold_games import compact  # noqa: E402
 from fourfold_games.catalog import new_game  # noqa: E402
 from fourfold_games.game import Game  # noqa: E402
@@ -37,7 +37,7 @@ def measure(game: Game, strength: str, seed: int) -> "dict[str, object]":
         before = gc.mem_alloc()
         start = clock()
         search = compact.search(game, strength, seed)
-        search.read = _strategies.read if args.stored else None
+        search.read = drive.strategy if args.stored else None
         took = clock() - start
         count = sound = locked = 0
         done = False

@@ -8,7 +8,7 @@ import pytest
 import serial
 
 from fourfold import virtual
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.doctor import chart, trace, visit
 from fourfold.link import open_port
 from fourfold.virtual import Terminal, VirtualBoard

@@ -1,7 +1,7 @@
 import pytest
 
 from fourfold import virtual
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.resources import hardware
 from fourfold.virtual import VirtualBoard
 

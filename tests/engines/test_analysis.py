@@ -3,9 +3,10 @@ from functools import partial
 
 import pytest
 
-from fourfold.engines import _waiting, analysis, any4
+from fourfold.engines import any4, waiting
 from fourfold.engines.budget import Budget
 from fourfold.engines.verdict import Verdict
+from fourfold.study import analysis
 from tests import known
 from tests.engines.any4_plain import move_scores, quiet_game, value_of
 
@@ -68,14 +69,14 @@ def test_the_move_that_spoiled_a_card_is_named_with_one_that_would_not_have():
 
 
 def test_positions_are_judged_two_at_a_time_and_come_back_in_order(monkeypatch):
-    monkeypatch.setattr(_waiting, "AT_ONCE", 2)
+    monkeypatch.setattr(waiting, "AT_ONCE", 2)
     both = threading.Barrier(2, timeout=60)
 
     def thought(number, _budget):
         both.wait()
         return number
 
-    assert list(_waiting.side_by_side([partial(thought, n) for n in range(6)], 1)) == [*range(6)]
+    assert list(waiting.side_by_side([partial(thought, n) for n in range(6)], 1)) == [*range(6)]
 
 
 def test_leaving_an_analysis_stops_the_thinking():
@@ -83,6 +84,6 @@ def test_leaving_an_analysis_stops_the_thinking():
         while not budget.spent:
             pass
 
-    answers = _waiting.side_by_side([lambda _: "quick", *[endless] * 5], None)
+    answers = waiting.side_by_side([lambda _: "quick", *[endless] * 5], None)
     assert next(answers) == "quick"
     answers.close()

@@ -4,13 +4,14 @@ from functools import partial
 import pytest
 
 from fourfold.engines import any4
-from fourfold.engines.any4 import book, bookmaker, symmetry
+from fourfold.engines.any4 import book, symmetry
 from fourfold.engines.any4.position import Position, members
 from fourfold.engines.any4.solver import Solver, best_score
 from fourfold.engines.budget import Budget
 from fourfold.errors import FourfoldError
 from fourfold_games.any4 import Any4
 from tests.engines.any4_plain import quiet_game
+from tools import any4_book
 
 RULES = ("medium", "expert")
 
@@ -45,11 +46,11 @@ def test_a_board_of_three_is_proved_again(level):
 @pytest.mark.parametrize(("level", "counts"), [("medium", [1, 2, 40]), ("expert", [1, 3, 84])])
 def test_the_first_boards_follow_from_those_of_three(level, counts):
     group_count = len(Any4(level).groups)
-    scores, layers = book.load(group_count), bookmaker.openings(group_count, 2)
+    scores, layers = book.load(group_count), any4_book.openings(group_count, 2)
     assert [len(layer) for layer in layers] == counts
     for layer in layers:
         for key, board in layer.items():
-            assert bookmaker.backed_up(board, scores) == scores.get(key, 0)
+            assert any4_book.backed_up(board, scores) == scores.get(key, 0)
 
 
 def test_sharing_proofs_between_boards_finds_the_same_wins():
@@ -60,7 +61,7 @@ def test_sharing_proofs_between_boards_finds_the_same_wins():
     ]
     boards = [b.after(p, c) for b in boards for p in members(b.safe) for c in members(b.empty)]
     solver = Solver(Budget())
-    finder = bookmaker.WinFinder(solver)
+    finder = any4_book.WinFinder(solver)
     wins = [solver.reaches(board, 1) for board in boards]
     assert [finder.can_win(board) for board in boards] == wins
     assert set(wins) == {True, False}

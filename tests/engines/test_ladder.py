@@ -3,8 +3,8 @@
 import pytest
 
 from bench.ladder import match
+from fourfold.engines.available import engine_for
 from fourfold.engines.budget import Budget
-from fourfold.engines.roster import engine_for
 from fourfold_games.catalog import LADDER, new_game
 from tests.compact.plain import thought
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fourfold.engines._long_job import LongJob
+from tools.long_job import LongJob
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ import pytest
 
 from fourfold.engines import quest
 from fourfold.engines.budget import Budget
-from fourfold.engines.quest import _certificate
-from fourfold.engines.quest._proving import attempt, certify, numbers
+from fourfold.engines.quest import certificate
 from fourfold.engines.quest.certificates import check
 from fourfold.engines.quest.layout import boards, workspace
 from fourfold.engines.quest.position import Position
 from fourfold.errors import FourfoldError
 from fourfold_games.quest import LINE_SETS, Quest
 from tests.compact.plain import QUEST_RULES, random_quest
+from tools.quest_proofs import attempt, certify, numbers
 
 each_proof = pytest.mark.parametrize("lines", certify.OPENINGS)
 
@@ -39,7 +39,7 @@ def run_checker(path):
 
 @each_proof
 def test_the_checker_accepts_the_whole_certificate(lines):
-    done = run_checker(_certificate.path_of(lines))
+    done = run_checker(certificate.path_of(lines))
     assert f"Black wins with {lines} lines" in done.stdout, done.stderr
 
 
@@ -85,7 +85,7 @@ def small():
 
 
 def verify(game, plans, lines="standard"):
-    proof = check._Certificate(_certificate.dumps(lines, plans))
+    proof = check._Certificate(certificate.dumps(lines, plans))
     proof.wins(len(plans), *tubes(game), placed(game))
     return len(proof.checked)
 
@@ -119,7 +119,7 @@ def test_the_checker_sees_each_way_in_which_red_escapes(ending):
             if not Position(game, Budget(), 1).wins:
                 break
     proof = check._Certificate(
-        _certificate.dumps("straight", [_certificate.Plan(tokens[0][:3], 0, ())])
+        certificate.dumps("straight", [certificate.Plan(tokens[0][:3], 0, ())])
     )
     first, proof.wins = proof.wins, lambda *_: None  # so that no other reply is to blame
     with pytest.raises(check._NoProofError, match="Red has won or drawn"):
@@ -137,14 +137,14 @@ def test_the_checker_sees_each_way_in_which_red_escapes(ending):
     ],
 )
 def test_a_spoiled_certificate_is_refused_with_the_cause(change, cause, tmp_path):
-    (tmp_path / "c.txt").write_text(change(_certificate.path_of("standard").read_text()))
+    (tmp_path / "c.txt").write_text(change(certificate.path_of("standard").read_text()))
     done = run_checker(tmp_path / "c.txt")
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
 
 
 def test_a_certificate_reads_the_same_from_notepad(small):
-    text = _certificate.dumps("standard", small[1])
+    text = certificate.dumps("standard", small[1])
     saved = text.replace(" ", "  ").replace("\n", " \r\n\r\n")
     assert check._Certificate(saved).plans == check._Certificate(text).plans
 
@@ -166,8 +166,8 @@ def test_off_the_certificate_there_is_no_planned_move():
     game = Quest("advanced", "standard")
     for token in ("4a1/A+", "2d1/B+"):
         game.play_token(token)
-    assert _certificate.planned_move(game) is None
-    assert _certificate.planned_move(Quest("basic", "standard")) is None
+    assert certificate.planned_move(game) is None
+    assert certificate.planned_move(Quest("basic", "standard")) is None
 
 
 def test_proof_numbers_agree_with_the_full_width_search_in_endgames():

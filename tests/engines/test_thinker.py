@@ -26,7 +26,7 @@ def wait_until(condition):
 
 
 def worker_of(a_thinker, name="any4"):
-    return a_thinker._desks[name]._worker
+    return a_thinker._processes[name]._worker
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def endless(monkeypatch):
 
 
 def test_importing_the_thinker_does_not_import_numba():
-    code = "import sys, fourfold.engines.thinker, fourfold.engines.analysis; print(*sys.modules)"
+    code = "import sys, fourfold.engines.thinker, fourfold.study.analysis; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "fourfold.engines.thinker" in modules
     assert "numba" not in modules
@@ -75,18 +75,18 @@ def test_a_move_goes_ahead_of_analysis_and_stop_ends_the_analysis(endless):
     game = new_game("quest")
     judged = endless.judge(game)
     for _ in range(2):
-        wait_until(lambda: endless._desks["quest"]._running)
+        wait_until(lambda: endless._processes["quest"]._running)
         assert endless.choose(game, "expert").result(PATIENCE) in game.legal()
     assert not judged.done()
     endless.stop()
     assert judged.cancelled()
-    wait_until(lambda: not endless._desks["quest"]._running)
+    wait_until(lambda: not endless._processes["quest"]._running)
 
 
 def test_interrupted_analysis_is_done_again_in_full(ready):
     game = quiet_game("medium", 9, 1)
     judged = ready.judge(game)
-    wait_until(lambda: ready._desks["any4"]._running or judged.done())
+    wait_until(lambda: ready._processes["any4"]._running or judged.done())
     ready.choose(known.game_of("any4", WIN_ON_D1), "expert").result(PATIENCE)
     assert list(judged.result(PATIENCE).moves) == game.legal()
 
@@ -128,8 +128,8 @@ def test_an_engine_that_cannot_start_is_given_up_and_said_so(monkeypatch):
 def test_a_host_that_is_killed_leaves_no_worker():
     code = (
         "import time; from fourfold.engines.thinker import Thinker\n"
-        "desk = Thinker(games=('any4',))._desks['any4']\n"
-        "while not desk._worker: time.sleep(0.01)\n"
+        "engine_process = Thinker(games=('any4',))._processes['any4']\n"
+        "while not engine_process._worker: time.sleep(0.01)\n"
         "print(flush=True); time.sleep(600)"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -166,11 +166,11 @@ def test_analysis_takes_a_second_worker_and_a_move_still_goes_first(endless, mon
     monkeypatch.setattr(thinker, "AT_ONCE", 2)
     game = new_game("quest")
     first, waiting = endless.judge(game), endless.judge(game)
-    second = endless._second_desks["quest"]
+    second = endless._second_processes["quest"]
     wait_until(lambda: second.ready)
     waiting.cancel()
     beside = endless.judge(game)
-    wait_until(lambda: second._running and endless._desks["quest"]._running)
+    wait_until(lambda: second._running and endless._processes["quest"]._running)
     assert endless.choose(game, "expert").result(PATIENCE) in game.legal()
     worker = second._worker
     endless.close()

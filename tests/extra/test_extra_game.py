@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfold.station.cupboard import FILE
+from fourfold.station.saved_board import FILE
 from tests.extra.recipe import extended
 
 ROOT = Path(__file__).parents[2]
@@ -121,8 +121,8 @@ def test_a_journal_from_before_that_option_opens_with_its_default(python, tmp_pa
     shutil.copy(ROOT / "tests/formats/version-1" / FILE, tmp_path)
     program = """
 import pathlib, sys
-from fourfold.station.cupboard import Cupboard
-board = Cupboard(pathlib.Path(sys.argv[1]), None).board
+from fourfold.station.saved_board import SavedBoard
+board = SavedBoard(pathlib.Path(sys.argv[1]), None).board
 board.run(9000)
 print(*map(board.state().get, ("level", "lines", "handicap", "moves")))
 """

@@ -9,7 +9,7 @@ import tomllib
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.flash import bundle
 from fourfold.virtual import find_micropython
 from tests.flash.test_flash import files_on, make_drive, no_waiting_for_the_disk  # noqa: F401

@@ -9,11 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.errors import FourfoldError
 from fourfold.flash import bundle, drives, settings
 from fourfold.flash.install import STUB, install
-from fourfold.virtual import catalog
+from fourfold.virtual.runtime import catalog
 
 OLD = {
     "lib/fourfold_board/a.py": b"old a",

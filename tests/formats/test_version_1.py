@@ -6,16 +6,16 @@ from contextlib import closing
 from pathlib import Path
 
 from fourfold import read_records, record_text
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.library import Library
-from fourfold.library._waiting_game import waiting_game
+from fourfold.library.waiting_game import waiting_game
 from fourfold.online.account import Accounts
-from fourfold.station.cupboard import FILE, Cupboard
-from fourfold.station.scribe import Scribe
-from fourfold.web._keys import Keys
-from fourfold_board import journal
-from fourfold_board.calibration import Calibration
-from fourfold_board.tags import TagTable
+from fourfold.station.game_recorder import GameRecorder
+from fourfold.station.saved_board import FILE, SavedBoard
+from fourfold.web.keys import Keys
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.sensing.tags import TagTable
+from fourfold_board.storage import journal
 from tests.server.club import Club, Person
 from tests.soak.rests import Memory
 
@@ -35,8 +35,8 @@ def restore(dump, path):
 
 def test_a_journal_gives_back_its_games_settings_tags_and_open_placement(stage, tmp_path):
     shutil.copy(STORED / FILE, tmp_path)
-    with closing(Cupboard(tmp_path, None)) as cupboard:
-        memory, world = bytes(cupboard.board.memory), cupboard.board.world
+    with closing(SavedBoard(tmp_path, None)) as saved_board:
+        memory, world = bytes(saved_board.board.memory), saved_board.board.world
     assert world.snapshot()["cells"] == {"b1": ["R1", "K3", "K4"]}
     notes = journal.Journal(Memory(memory))
     assert TagTable.unpack(notes.get(journal.TAGS)).piece(world.tags["SDQF"]) == 15
@@ -95,7 +95,7 @@ def test_a_doctors_trace_is_replayed(tmp_path, capsys):
 def test_a_game_that_was_set_aside_reaches_a_library_that_can_read_it(tmp_path):
     shutil.copytree(STORED / "set-aside", tmp_path / "set-aside")
     with Library(tmp_path) as library:
-        Scribe(library, print, tmp_path).look_again()
+        GameRecorder(library, print, tmp_path).look_again()
         assert [(e.record.moves, e.record.result) for e in library.entries()] == GAMES[:1]
 
 

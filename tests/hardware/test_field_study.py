@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fourfold.virtual import field
-from fourfold_board import steps
+from fourfold.virtual.chips import field
+from fourfold_board.sensing import bands
 from kit.dimensions import BOARD, HUB, TOLERANCES
 from kit.study import forces, magnets, margins, trials
 from kit.study.board import Dice, draw_pieces
@@ -37,9 +37,9 @@ def test_the_study_covers_every_tube_onto_every_stack_and_every_angle(study):
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("STEP_UT", (240, *steps.STEP_UT[1:]), "takes size1 to be 240"),
-        ("BANDS", (*steps.BANDS[:2], (600, 600, 1800), steps.BANDS[3]), "read wrongly"),
-        ("BANDS", (*steps.BANDS[:2], (765, 1100, 1800), steps.BANDS[3]), "doubtful"),
+        ("STEP_UT", (240, *bands.STEP_UT[1:]), "takes size1 to be 240"),
+        ("BANDS", (*bands.BANDS[:2], (600, 600, 1800), bands.BANDS[3]), "read wrongly"),
+        ("BANDS", (*bands.BANDS[:2], (765, 1100, 1800), bands.BANDS[3]), "doubtful"),
         ("ANY4_LEAST_UT", 4200, "read wrongly"),
         ("SAME_UT", 40, "stir another cell"),
         ("SEATED", 20, "askew"),
@@ -48,7 +48,7 @@ def test_the_study_covers_every_tube_onto_every_stack_and_every_angle(study):
     ],
 )
 def test_a_threshold_that_disagrees_with_the_magnets_fails(study, monkeypatch, name, value, words):
-    monkeypatch.setattr(steps, name, value)
+    monkeypatch.setattr(bands, name, value)
     assert words in faults(study)
 
 
@@ -103,14 +103,14 @@ def test_the_tables_of_the_study_give_magpylibs_field_for_leaning_magnets(kind):
 
 
 def test_each_nominal_step_is_surely_its_size():
-    assert [steps.classify(step) for step in steps.STEP_UT] == [(n, True) for n in (1, 2, 3, 4)]
-    assert steps.classify(steps.SAME_UT - 1) == (0, True)
-    assert not steps.classify(steps.ANY4_UT)[1]
+    assert [bands.classify(step) for step in bands.STEP_UT] == [(n, True) for n in (1, 2, 3, 4)]
+    assert bands.classify(bands.SAME_UT - 1) == (0, True)
+    assert not bands.classify(bands.ANY4_UT)[1]
 
 
 @settings(derandomize=True)
 @given(st.integers(0, 22_000), st.integers(0, 500))
 def test_a_larger_step_is_never_a_wider_tube_and_color_does_not_matter(step, more):
-    assert steps.classify(step) == steps.classify(-step)
-    assert steps.classify(step + more)[0] >= steps.classify(step)[0]
-    assert steps.carry_tolerance(-step - more) >= steps.carry_tolerance(step) >= steps.SAME_UT
+    assert bands.classify(step) == bands.classify(-step)
+    assert bands.classify(step + more)[0] >= bands.classify(step)[0]
+    assert bands.carry_tolerance(-step - more) >= bands.carry_tolerance(step) >= bands.SAME_UT

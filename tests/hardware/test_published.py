@@ -9,8 +9,8 @@ from zipfile import ZipFile
 import pytest
 
 from fourfold.resources import hardware
-from fourfold.virtual.field import piece_field
-from fourfold_board import steps
+from fourfold.virtual.chips.field import piece_field
+from fourfold_board.sensing import bands
 from fourfold_games.any4 import PIECES
 from kit import parts, plates, stamp
 
@@ -79,4 +79,4 @@ def test_the_maps_turn_each_magnet_as_revision_a_did(part, filament, up):
 
 
 def test_the_any4_magnet_gives_the_field_that_revision_as_does():
-    assert abs(piece_field("any4", 0, 0)) == pytest.approx(steps.ANY4_UT, rel=0.02)
+    assert abs(piece_field("any4", 0, 0)) == pytest.approx(bands.ANY4_UT, rel=0.02)

@@ -1,6 +1,6 @@
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.library import Library
 
 

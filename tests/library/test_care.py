@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from fourfold.cli import main
-from fourfold.engines._apart import apart
+from fourfold.cli.main import main
+from fourfold.engines.spawning import apart
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
 from fourfold.records.writer import record_text
@@ -107,9 +107,9 @@ import fourfold.__main__"""
 def test_a_read_only_library_is_listed_and_exported_and_left_as_it_is():
     code = """
 import os, sys
-from fourfold.cli import main
+from fourfold.cli.main import main
 main(["games", "list", "--data", sys.argv[1] + "/none"])  # root may import what nobody may not
-import fourfold.commands.games, fourfold._arguments as arguments
+import fourfold.cli.commands.games, fourfold.cli.parser as arguments
 arguments.version = lambda name: ""
 if os.getuid() == 0:
     os.setuid(65534)

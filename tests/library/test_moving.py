@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.library import Library
 from fourfold.records import from_game
 from tests.library.games import WON, played

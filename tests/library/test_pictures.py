@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from fourfold._showing.pictures import picture
+from fourfold.page.pictures import picture
 from fourfold.records import from_game
 from fourfold_games import deck
 from fourfold_games.cards import Cards

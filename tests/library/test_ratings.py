@@ -2,7 +2,7 @@ import pytest
 
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
-from fourfold.library._ratings import START, of_strength, rated
+from fourfold.library.ratings import START, of_strength, rated
 from tests.library.games import played
 
 

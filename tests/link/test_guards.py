@@ -2,8 +2,8 @@
 
 import pytest
 
-from fourfold_board import journal
-from fourfold_board.match import Match
+from fourfold_board.game.state import Match
+from fourfold_board.storage import journal
 from fourfold_games import deck
 from fourfold_games.cards import Cards
 from tests.micropython.scenes import Listener
@@ -34,10 +34,10 @@ def journalled_moves(board):
 def test_a_move_is_in_the_journal_before_it_is_confirmed(stage, seed):
     scene = stage("new any4 medium human", "pad TLRH", seed=seed)
     # Some notes wait to be written already, so that the game's entry does not go first.
-    sitting = scene.board.interpreter._modules["fourfold_board.main"].board.sitting
+    session = scene.board.interpreter._modules["fourfold_board.main"].board.session
     scene.do("put TLRH a1 !", "wait 350")
     for key in range(journal.HANDED + 1, journal.FIRST_GAME):
-        sitting.journal.put(key, bytes(journal.LONGEST))
+        session.journal.put(key, bytes(journal.LONGEST))
     while scene.state["moves"] == "TLRH" and not scene.board.tone:
         scene.board.run(1)
     assert journalled_moves(scene.board) == "TLRH a1"
@@ -70,9 +70,9 @@ def test_a_pong_reveals_a_restart_that_left_the_port_open(stage):
     scene = stage("new any4 medium human", "pad TLRH", host=True, may_crash=True)
     scene.board.faults.exception = ValueError("a bug")
     scene.do("wait 500")
-    asked = scene.companion.connection.command("say", {"text": "Hello"})
+    asked = scene.client.connection.command("say", {"text": "Hello"})
     scene.do("put TLRH a1")
-    scene.until(lambda: (scene.companion.connection.state or {}).get("moves") == "TLRH a1", 2000)
+    scene.until(lambda: (scene.client.connection.state or {}).get("moves") == "TLRH a1", 2000)
     assert asked.done()
 
 

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from fourfold.engines import analysis, any4
-from fourfold.engines._compact import boards_move
+from fourfold.engines import any4
 from fourfold.engines.budget import Budget
+from fourfold.engines.compact import boards_move
 from fourfold.engines.thinker import InlineThinker
 from fourfold.engines.verdict import Verdict
 from fourfold.errors import FourfoldError
+from fourfold.study import analysis
 from fourfold_games.any4 import Any4
 from fourfold_games.quest import Quest
 from tests.engines.any4_plain import quiet_game
@@ -87,5 +88,5 @@ def test_a_move_withdraws_the_question(stage):
     scene = asked(stage, engines)
     old = scene["hint_ask"]
     scene.do("pad SDRF", "wait 400")
-    scene.companion.connection.send("move", {"ask": old, "move": "a4"})
+    scene.client.connection.send("move", {"ask": old, "move": "a4"})
     assert (engines.futures[0].cancelled(), scene.do("wait 400")["hint"]) == (True, None)

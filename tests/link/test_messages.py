@@ -6,7 +6,7 @@ import pytest
 
 from fourfold import messages
 from fourfold.link import Conversation
-from fourfold_board import wire
+from fourfold_board.link import framing
 from fourfold_games.catalog import OPTION_KEYS
 from tests.scene import THREE_TALL
 
@@ -37,11 +37,11 @@ def test_the_manual_names_each_message_and_its_keys(verb):
 def test_a_message_of_the_wrong_shape_is_dropped_but_a_game_and_unknown_keys_are_not(stage):
     state = stage("wait 1000").state | {"later": 1}
     talk = Conversation(0)
-    [(_, hello)] = wire.Lines(99).feed(talk.outgoing(0))
-    talk.receive(wire.encode("hello", hello | {"board": "x"}), 0)
+    [(_, hello)] = framing.Lines(99).feed(talk.outgoing(0))
+    talk.receive(framing.encode("hello", hello | {"board": "x"}), 0)
 
     def passes(verb, body):
-        return talk.receive(wire.encode(verb, body), 0) == [(verb, body)]
+        return talk.receive(framing.encode(verb, body), 0) == [(verb, body)]
 
     for key, value in [("seats", [1]), ("tiles", "far"), ("level", 2), ("menu", {}), ("n", None)]:
         assert messages.flaw(messages.State, state | {key: value}) == key

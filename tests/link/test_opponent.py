@@ -59,9 +59,9 @@ def test_an_answer_to_an_old_question_is_ignored(stage, verb):
     scene = stage("new any4 beginner computer", "pad TLRH", host=True, engines=Mute())
     old = scene["ask"]
     scene.command(verb).do("lift", "pad TLRH")
-    scene.companion.connection.send("move", {"ask": old, "move": "a1"})
+    scene.client.connection.send("move", {"ask": old, "move": "a1"})
     assert scene.do("wait 300")["steps"] == []
-    scene.companion.connection.send("move", {"ask": scene["ask"], "move": "a2"})
+    scene.client.connection.send("move", {"ask": scene["ask"], "move": "a2"})
     assert scene.do("wait 400")["steps"] == ["put TLRH a2"]
 
 

@@ -15,7 +15,7 @@ from fourfold.errors import FourfoldError
 from fourfold.library import Library
 from fourfold.link import Connection, Finder, open_port, ports
 from fourfold.virtual import Hands, Terminal, VirtualBoard
-from fourfold_board import wire
+from fourfold_board.link import framing
 from tests.scene import THREE_TALL, lines_for
 
 
@@ -55,7 +55,7 @@ def test_a_port_with_no_board_on_it_is_named(pty, reply):
 
 
 def test_a_board_with_another_protocol_is_refused_with_the_way_out(pty):
-    hello = wire.encode("hello", {"protocol": 7, "board": "x"})
+    hello = framing.encode("hello", {"protocol": 7, "board": "x"})
     assert "speaks protocol 7 and this host speaks 1: update" in talk(pty, lambda _: hello)
 
 

@@ -8,7 +8,8 @@ import shutil
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from fourfold.virtual import VirtualBoard, catalog, find_micropython, micro
+from fourfold.virtual import VirtualBoard, find_micropython
+from fourfold.virtual.runtime import catalog, micro
 
 # `mem_current` is all that was ever asked for, less what was given back without a collection, such
 # as the frames that CircuitPython keeps on a stack.

@@ -3,7 +3,7 @@
 from random import Random
 
 from fourfold.virtual import Hands
-from fourfold_board import wire
+from fourfold_board.link import framing
 from fourfold_games import catalog, grid, tubes
 
 TICKS_PERIOD_MS = 1 << 29
@@ -17,13 +17,13 @@ class Listener:
 
     def __init__(self, board):
         self.board, self.port = board, board.port()
-        self.lines = wire.Lines(wire.LONGEST_TO_HOST)
+        self.lines = framing.Lines(framing.LONGEST_TO_HOST)
         self.games = {}
         self.greeted = False
         self.seen = self.next_ping = 0
 
     def send(self, verb, **body):
-        self.port.write(wire.encode(verb, body))
+        self.port.write(framing.encode(verb, body))
 
     def step(self):
         for verb, body in self.lines.feed(self.port.read(4096)):
@@ -36,7 +36,7 @@ class Listener:
         if self.board.now_ms >= self.next_ping:
             self.next_ping = self.board.now_ms + 400
             if not self.greeted:
-                self.send("hello", protocol=wire.PROTOCOL, session=1)
+                self.send("hello", protocol=framing.PROTOCOL, session=1)
             self.send("ping", seen=self.seen, watch=["lights", "screen"], engine=False)
 
 

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from fourfold.resources import firmware_folder
-from fourfold.virtual import catalog, find_micropython
+from fourfold.virtual import find_micropython
+from fourfold.virtual.runtime import catalog
 
 SOURCES = sorted(firmware_folder().rglob("*.py"))
 # `str.title` is missing too, but the firmware has a `title` of its own.

@@ -1,13 +1,13 @@
 import pytest
 
-from fourfold.online import desk
+from fourfold.online import sync
 from tests.online.home import Home
 from tests.server.club import UNLIMITED, Club
 
 
 @pytest.fixture
 async def club(tmp_path, monkeypatch):
-    monkeypatch.setattr(desk, "LONGEST_PAUSE_S", 0.25)
+    monkeypatch.setattr(sync, "LONGEST_PAUSE_S", 0.25)
     async with Club(tmp_path / "server" / "server.sqlite", limits=UNLIMITED) as club:
         yield club
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold.online.steps import Step, next_step
 from fourfold_games.catalog import new_game
 
@@ -15,7 +15,7 @@ VIEW = {
 
 
 def step(table, server, ask=None, **state):
-    match = Match(**VIEW | {"moves": server})
+    match = MatchView(**VIEW | {"moves": server})
     return next_step(
         {"moves": table, "ask": ask, "result": "unfinished"} | state, match, match.tokens
     )
@@ -56,9 +56,9 @@ def test_a_match_cannot_be_ended_at_the_board():
     ],
 )
 def test_a_servers_word_is_held_to_the_rules(lie):
-    assert Match.read(VIEW | {"added later": 1}).opponent == "Bob"
+    assert MatchView.read(VIEW | {"added later": 1}).opponent == "Bob"
     with pytest.raises(ValueError, match=r"\w"):
-        Match.read(VIEW | lie)
+        MatchView.read(VIEW | lie)
 
 
 def test_nonsense_from_a_server_is_a_value_error_or_a_usable_match():
@@ -66,7 +66,7 @@ def test_nonsense_from_a_server_is_a_value_error_or_a_usable_match():
     dice, refused = random.Random(3), 0
     for _ in range(3000):
         try:
-            match = Match.read(VIEW | {dice.choice(list(VIEW)): dice.choice(odd)})
+            match = MatchView.read(VIEW | {dice.choice(list(VIEW)): dice.choice(odd)})
         except ValueError:
             refused += 1
         else:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fourfold.records._position import LONGEST, any4_position, is_position
+from fourfold.records.position import LONGEST, any4_position, is_position
 from fourfold_games.any4 import PIECES
 from fourfold_games.errors import RuleError
 from fourfold_games.grid import CELLS

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from fourfold.server import Limits, _links
+from fourfold.server import Limits, links
 from fourfold.server.limits import Rate
 from fourfold_games.catalog import new_game
 from tests.server.club import UNLIMITED, Club, Person, play_any4
@@ -130,7 +130,7 @@ async def test_a_revoked_link_is_refused_at_once_and_the_other_players_is_not(cl
 
 
 async def test_a_link_holds_only_so_many_watchers(tmp_path, monkeypatch):
-    monkeypatch.setattr(_links, "WATCHERS_PER_LINK", 1)
+    monkeypatch.setattr(links, "WATCHERS_PER_LINK", 1)
     async with Club(tmp_path / "db") as club:
         match, seats = await club.pair()
         watcher = await watcher_of(club, seats[1], match)

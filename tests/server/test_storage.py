@@ -5,7 +5,7 @@ import stat
 import aiohttp
 import pytest
 
-from fourfold.cli import main
+from fourfold.cli.main import main
 from fourfold.errors import FourfoldError
 from fourfold.server.refusal import Refusal
 from fourfold.server.store import Store

@@ -3,7 +3,7 @@
 import re
 
 from fourfold.virtual import Hands
-from fourfold_board import wire
+from fourfold_board.link import framing
 from fourfold_games.any4 import PIECES, describe
 from tests.chips.screen import words
 
@@ -22,7 +22,7 @@ class Builder:
         self.reports = []
         self._port = None
         self._pinged = 0
-        self._lines = wire.Lines(wire.LONGEST_TO_HOST)
+        self._lines = framing.Lines(framing.LONGEST_TO_HOST)
 
     def do(self, *lines):
         for line in lines:
@@ -82,10 +82,10 @@ class Builder:
     def _listen(self):
         if self._port is None and self.board.state():
             self._port = self.board.port()
-            self._port.write(wire.encode("hello", {"protocol": wire.PROTOCOL, "session": 1}))
+            self._port.write(framing.encode("hello", {"protocol": framing.PROTOCOL, "session": 1}))
         if self._port:
             if self.board.now_ms > self._pinged + 400:
                 self._pinged = self.board.now_ms
-                self._port.write(wire.encode("ping", {"seen": self.board.state()["n"]}))
+                self._port.write(framing.encode("ping", {"seen": self.board.state()["n"]}))
             messages = self._lines.feed(self._port.read(4096))
             self.reports += [body for verb, body in messages if verb == "report"]

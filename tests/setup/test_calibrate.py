@@ -1,6 +1,6 @@
 import pytest
 
-from fourfold.virtual.micro import find_micropython
+from fourfold.virtual.runtime.micro import find_micropython
 
 
 def calibrating(builder):

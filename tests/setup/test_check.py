@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fourfold_board.setup._pieces import ORDINALS
+from fourfold_board.setup.pieces import ORDINALS
 from fourfold_games.any4 import PIECES, describe
 
 ANY4 = {describe(piece): name for piece, name in enumerate(PIECES)}

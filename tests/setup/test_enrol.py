@@ -1,8 +1,8 @@
 import pytest
 
 from fourfold.virtual import VirtualBoard
-from fourfold_board import journal
-from fourfold_board.calibration import Calibration
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.storage import journal
 from fourfold_games.any4 import PIECES
 
 

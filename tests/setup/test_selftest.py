@@ -1,6 +1,8 @@
 import pytest
 
-from fourfold_board import journal, pins, steps
+from fourfold_board import pins
+from fourfold_board.sensing import bands
+from fourfold_board.storage import journal
 
 
 def start(build, **keys):
@@ -28,8 +30,8 @@ def test_a_sound_board_passes_and_reports_the_figures_that_the_design_calculated
     body = report(builder)
     assert (body["faults"], body["finished"]) == ([], True)
     assert body["noise"] == pytest.approx([22] * 24, abs=6)
-    assert body["steps"] == pytest.approx([steps.ANY4_UT] * 16, rel=0.25)
-    assert [steps.classify(step) for step in body["tubes"]] == [(n, True) for n in (1, 2, 3, 4)]
+    assert body["steps"] == pytest.approx([bands.ANY4_UT] * 16, rel=0.25)
+    assert [bands.classify(step) for step in body["tubes"]] == [(n, True) for n in (1, 2, 3, 4)]
     assert builder.board.memory[-1] and journal.SLOTS * journal.SLOT < journal.SIZE
     assert body["slower"] == pytest.approx(150, rel=0.25)
     assert builder.board.longest_pass_ms <= 25

@@ -9,15 +9,16 @@ from itertools import count
 from random import Random
 
 from fourfold.virtual import Hands
-from fourfold.virtual.field import piece_field
+from fourfold.virtual.chips.field import piece_field
 from fourfold.virtual.world import World, is_tube
-from fourfold_board import journal, steps
-from fourfold_board._events import TAP_MS
-from fourfold_board.match import NOTHING
-from fourfold_board.sensing import IN_HAND_MS, REST_MS
-from fourfold_board.sitting import Sitting
-from fourfold_board.table import TILE_BITS
-from fourfold_board.view import View
+from fourfold_board.game.session import Session
+from fourfold_board.game.state import NOTHING
+from fourfold_board.sensing import bands
+from fourfold_board.sensing.events import TAP_MS
+from fourfold_board.sensing.scanner import IN_HAND_MS, REST_MS
+from fourfold_board.sensing.table import TILE_BITS
+from fourfold_board.storage import journal
+from fourfold_board.ui.view import View
 from fourfold_games import any4, grid
 from fourfold_games.catalog import new_game
 from tests.soak.rests import Memory
@@ -63,55 +64,55 @@ class Pauses:
             self.hands.do(line)
 
     def start(self, options, seats):
-        self.sitting.start(new_game(**options), seats)
+        self.session.start(new_game(**options), seats)
         self._referee()
 
     def answer(self, index):
-        self.sitting.referee.question.at = index
+        self.session.referee.question.at = index
         self.press_ok()
 
     def press_ok(self):
-        self.sitting.confirm()
+        self.session.confirm()
         self._referee()
 
     def again(self):
-        self.sitting.again()
+        self.session.again()
         self._referee()
 
     def vouch(self):
-        self.sitting.referee.vouch()
+        self.session.referee.vouch()
         self._referee()
 
     @property
     def record(self):
-        return self.sitting and (self.sitting.match.id, self.sitting.match.game.tokens)
+        return self.session and (self.session.match.id, self.session.match.game.tokens)
 
     @property
     def complains(self):
-        return bool(self.sitting and self.sitting.referee.way_back)
+        return bool(self.session and self.session.referee.way_back)
 
     @property
     def state(self):
-        if self.sitting is None:
+        if self.session is None:
             return None
-        question = self.sitting.referee.question
-        homes = zip(self.world.angles, self.sitting.match.home, strict=True)
+        question = self.session.referee.question
+        homes = zip(self.world.angles, self.session.match.home, strict=True)
         tiles = [(round(angle) - 90 * home + 180) % 360 - 180 for angle, home in homes]
         live = {"question": question and vars(question), "tiles": tiles}
-        return View(self.sitting).state() | self._glance() | live
+        return View(self.session).state() | self._glance() | live
 
     def _glance(self):
-        waits = self.sitting and (self._moving or self.sitting.referee.play.unsure())
-        return self.sitting and {"settled": not waits and self._tag == self.sitting.table.pad}
+        waits = self.session and (self._moving or self.session.referee.play.unsure())
+        return self.session and {"settled": not waits and self._tag == self.session.table.pad}
 
     # As a board.
 
     def power_cut(self):
-        self.sitting, self._due = None, []
+        self.session, self._due = None, []
         self._at(BOOT_MS, "boot", self._boot)
 
     def run(self, ms):
-        if self.sitting:
+        if self.session:
             self._notice()
         end = self.now_ms + ms
         while self._due and self._due[0][0] <= end:
@@ -123,8 +124,8 @@ class Pauses:
         self._tick(end)
 
     def _tick(self, until):
-        if self.sitting:
-            self.sitting.table.log.tick(int(until) - int(self.now_ms))
+        if self.session:
+            self.session.table.log.tick(int(until) - int(self.now_ms))
         self.now_ms = until
 
     def _at(self, ms, what, act, *values, anew=True):
@@ -135,8 +136,8 @@ class Pauses:
         heappush(self._due, due)
 
     def _boot(self):
-        self.sitting = Sitting(journal.Journal(self._memory), True)
-        self.sitting.host_excuse = ""
+        self.session = Session(journal.Journal(self._memory), True)
+        self.session.host_excuse = ""
         self._moving, self._away, self._tag = set(), set(range(4)), None
         self._pieces, self._angles = list(self.world.pieces), list(self.world.angles)
         self._seats, self._fast = list(self._angles), [self.now_ms] * 4
@@ -148,19 +149,19 @@ class Pauses:
         self._at(300, "pad", self._read_pad)
 
     def _referee(self):
-        sitting = self.sitting
-        while sitting and self._looked:
-            match, opponent = sitting.match, sitting.opponent
-            if sitting.table.changed and not self._moving:
-                sitting.judge()
+        session = self.session
+        while session and self._looked:
+            match, opponent = session.match, session.opponent
+            if session.table.changed and not self._moving:
+                session.judge()
             elif opponent.ask is not None and match.asked == NOTHING:
                 move = self._dice.choice(match.game.legal())
                 opponent.answer(match, opponent.ask, match.game.token(move))
-                sitting.answered()
-            elif not sitting.glimpse():
+                session.answered()
+            elif not session.glimpse():
                 break
-        while sitting and sitting.journal.busy:
-            sitting.journal.step()
+        while session and session.journal.busy:
+            session.journal.step()
 
     def _notice(self):
         world = self.world
@@ -190,8 +191,8 @@ class Pauses:
                 if cell in self._unread:
                     scanned = self.now_ms - self._stirred[cell] > self._dice.uniform(0, SCAN_MS)
                     last = (self._near if scanned else self._nearly)[cell]
-                    self.sitting.table.cell_stirs(cell, round(last))
-            self.sitting.table.tile_leaves(tile)
+                    self.session.table.cell_stirs(cell, round(last))
+            self.session.table.tile_leaves(tile)
         self._tile_stirs(tile)
 
     def _tile_stirs(self, tile):
@@ -216,11 +217,11 @@ class Pauses:
         return round(self.world.angles[tile] * 10) % 3600
 
     def _read_tile(self, tile, rests):
-        table, was_away = self.sitting.table, tile in self._away
+        table, was_away = self.session.table, tile in self._away
         if rests:
             self._moving.discard(grid.TILES[tile])
             table.tile_rests(tile, self._angle(tile))
-        elif was_away and steps.off_detent(self._angle(tile)) <= steps.SEATED:
+        elif was_away and bands.off_detent(self._angle(tile)) <= bands.SEATED:
             table.tile_pauses(tile, self._angle(tile))
         else:
             return
@@ -238,7 +239,7 @@ class Pauses:
                 self._cell_stirs(cell, self._dice.uniform(*PAUSE_MS))
 
     def _read_cell(self, cell, firm, rests, level=None):
-        table, tile = self.sitting.table, grid.TILE_OF[cell]
+        table, tile = self.session.table, grid.TILE_OF[cell]
         if rests:
             self._moving.discard(cell)
         if tile in self._away or table.askew >> tile & 1:
@@ -254,7 +255,7 @@ class Pauses:
             table.cell_pauses(cell, round(level), angle, firm)
 
     def _level(self, cell):
-        off, level = steps.off_detent(self._angle(grid.TILE_OF[cell])), 0
+        off, level = bands.off_detent(self._angle(grid.TILE_OF[cell])), 0
         for piece in self.world.on(cell):
             kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
             ut = field(kind, off, piece.lift) * self._gain[kind][cell]
@@ -263,7 +264,7 @@ class Pauses:
         return level
 
     def _read_pad(self):
-        table, self._looked = self.sitting.table, True
+        table, self._looked = self.session.table, True
         piece = any4.PIECES.index(self._pad[0]) if self._pad else None
         if piece != self._tag:
             if self._tag is not None:
@@ -277,9 +278,9 @@ class Pauses:
             self._at(TAP_MS + 20, "hand", self._forget_hand, anew=False)
 
     def _pad_rests(self):
-        table = self.sitting.table
+        table = self.session.table
         table.holds(self._tag, None)
         table.glimpse_again()
 
     def _forget_hand(self):
-        self.sitting.table.holds(self.sitting.table.pad, None)
+        self.session.table.holds(self.session.table.pad, None)

@@ -2,18 +2,18 @@
 
 from random import Random
 
-from fourfold.virtual import script
-from fourfold.virtual.circuit import Circuit
-from fourfold.virtual.motions import Motions
+from fourfold.virtual.chips.circuit import Circuit
+from fourfold.virtual.hands import script
+from fourfold.virtual.hands.motions import Motions
 from fourfold.virtual.provision import provisioned
 from fourfold.virtual.world import UNKNOWN
-from fourfold_board import journal
-from fourfold_board._sizes import Sizes
-from fourfold_board.calibration import Calibration
-from fourfold_board.match import NOTHING
-from fourfold_board.sitting import Sitting
-from fourfold_board.table import STRANGER
-from fourfold_board.view import View
+from fourfold_board.game.session import Session
+from fourfold_board.game.state import NOTHING
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.sensing.table import STRANGER
+from fourfold_board.storage import journal
+from fourfold_board.ui.view import View
 from fourfold_games import any4, grid
 from fourfold_games.catalog import new_game
 
@@ -43,18 +43,18 @@ class Rests:
         self._boot()
 
     def start(self, options, seats):
-        self.sitting.start(new_game(**options), seats)
+        self.session.start(new_game(**options), seats)
         self._rest()
 
     def await_move(self):
         """Any legal move will do: the engines have tests of their own."""
-        match, opponent = self.sitting.match, self.sitting.opponent
+        match, opponent = self.session.match, self.session.opponent
         if match.asked == NOTHING:
             opponent.excuse = ""
             opponent.answer(
                 match, opponent.ask, match.game.token(self._dice.choice(match.game.legal()))
             )
-            self.sitting.answered()
+            self.session.answered()
             self._rest()
 
     def do(self, *lines):
@@ -64,12 +64,12 @@ class Rests:
             if verb == "powercut":
                 self._boot()
             elif verb == "undo":
-                self.sitting.undo()
+                self.session.undo()
             elif line == "press right":
-                self.sitting.referee.question.at += 1
+                self.session.referee.question.at += 1
                 continue
             elif line == "press ok":
-                self.sitting.confirm()
+                self.session.confirm()
             elif verb != "wait":
                 list(getattr(self._motions, verb)(*(values[::-1] if verb == "take" else values)))
             hurried = hurry or (hurried and verb == "wait" and values[0] < 400)
@@ -78,16 +78,16 @@ class Rests:
                 self._rest()
 
     def _boot(self):
-        self.sitting = Sitting(journal.Journal(self._memory), True)
-        self.sitting.host_excuse = ""
-        self._calibration = Calibration.unpack(self.sitting.journal.get(journal.CALIBRATION))
-        self.sitting.table.sizes = sizes = Sizes.unpack(self.sitting.journal.get(journal.SIZES))
+        self.session = Session(journal.Journal(self._memory), True)
+        self.session.host_excuse = ""
+        self._calibration = Calibration.unpack(self.session.journal.get(journal.CALIBRATION))
+        self.session.table.sizes = sizes = Sizes.unpack(self.session.journal.get(journal.SIZES))
         self._calibration.weigh(sizes.strength)
         self._angles = [None] * 4
 
     def _rest(self):
-        sitting, world, dice = self.sitting, self.world, self._dice
-        table, levels = sitting.table, [0] * 16
+        session, world, dice = self.session, self.world, self._dice
+        table, levels = session.table, [0] * 16
         fields = [round(field) for field in self._hall.measured(world.pieces, world.angles)]
         self._calibration.cell_levels(fields, levels)
         angles = [self._calibration.angle(tile, fields) for tile in range(4)]
@@ -103,8 +103,8 @@ class Rests:
         tags = [STRANGER if name == UNKNOWN else any4.PIECES.index(name) for name in world.pad]
         table.pad, table.changed = next(iter(tags), None), True
         while table.changed:
-            sitting.judge()
-        while sitting.journal.busy:
-            sitting.journal.step()
-        question = sitting.referee.question
-        self.state = View(sitting).state() | {"question": question and vars(question)}
+            session.judge()
+        while session.journal.busy:
+            session.journal.step()
+        question = session.referee.question
+        self.state = View(session).state() | {"question": question and vars(question)}

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fourfold_board import wire
+from fourfold_board.link import framing
 from tests.link.engines import Careless
 from tests.scene import THREE_TALL
 from tests.soak.clumsy import Clumsy, draw_game
@@ -30,7 +30,7 @@ HARMS = {
 
 
 def agreed(scene):
-    heard = scene.companion.connection.state
+    heard = scene.client.connection.state
     return bool(heard and scene.state) and all(
         heard[key] == scene.state[key] for key in ("id", "moves", "result", "n")
     )
@@ -95,10 +95,10 @@ def test_a_command_that_is_repeated_is_done_once(stage):
 def test_a_host_with_another_protocol_gets_a_hello_and_nothing_else(stage):
     scene = stage("wait 2000")
     with scene.board.port() as port:
-        port.write(wire.encode("hello", {"protocol": 2, "session": 5}))
-        port.write(wire.encode("new", {"n": 1, "game": "quest"}))
+        port.write(framing.encode("hello", {"protocol": 2, "session": 5}))
+        port.write(framing.encode("new", {"n": 1, "game": "quest"}))
         scene.do("wait 1000")
-        heard = wire.Lines(wire.LONGEST_TO_HOST).feed(port.read(4096))
+        heard = framing.Lines(framing.LONGEST_TO_HOST).feed(port.read(4096))
     assert [(verb, body["protocol"]) for verb, body in heard] == [("hello", 1)]
     assert scene["game"] == "any4"
 
@@ -108,11 +108,11 @@ def test_with_a_full_disk_the_game_waits_on_the_board(stage):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
-        trouble = scene.play(GAME).do("press ok", "wait 3000").companion.trouble
+        trouble = scene.play(GAME).do("press ok", "wait 3000").client.trouble
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "stays on the board" in trouble
-    assert (scene.games(), scene.companion.trouble) == ([(GAME, "player1")], None)
+    assert (scene.games(), scene.client.trouble) == ([(GAME, "player1")], None)
 
 
 def test_two_hosts_share_one_library(stage):

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from fourfold.station.sides import Mirror
-from fourfold_board import journal, orders, wire
+from fourfold_board.link import commands, framing
+from fourfold_board.storage import journal
 from fourfold_games import catalog
 from fourfold_games.errors import RuleError
 from tests.link.engines import Careless
@@ -60,10 +61,10 @@ def spoil(dice, data):
 
 @pytest.mark.seeds(1, 20)
 def test_framing_yields_only_whole_messages_however_the_bytes_are_cut(seed):
-    dice, lines = Random(seed), wire.Lines(wire.LONGEST_TO_BOARD)
+    dice, lines = Random(seed), framing.Lines(framing.LONGEST_TO_BOARD)
     for number in range(2000):
         message = ("say", {"n": number, "text": dice.choice(ODD[8:12])})
-        line = wire.encode(*message)
+        line = framing.encode(*message)
         noise = dice.choice([spoil(dice, line), dice.randbytes(40), b"[" * 3000, b""])
         data, heard = noise + b"\n" + line, []
         while data:
@@ -75,21 +76,21 @@ def test_framing_yields_only_whole_messages_however_the_bytes_are_cut(seed):
 
 def test_json_nested_past_all_reason_is_dropped():
     text = b"x " + b"[" * 4000
-    assert wire.decode(text + f" *{wire.crc32(text):08x}".encode()) is None
+    assert framing.decode(text + f" *{framing.crc32(text):08x}".encode()) is None
 
 
 @pytest.mark.seeds(1, 30)
 def test_no_message_from_a_host_upsets_the_board(stage, seed):
     dice, scene = Random(seed), stage("wait 2000", seed=seed)
-    lines, answers = wire.Lines(wire.LONGEST_TO_HOST), []
+    lines, answers = framing.Lines(framing.LONGEST_TO_HOST), []
     with scene.board.port() as port:
-        port.write(wire.encode("hello", {"protocol": 1, "session": 1}))
+        port.write(framing.encode("hello", {"protocol": 1, "session": 1}))
         for number in range(1, 300):
-            verb = dice.choice([*orders.COMMANDS, "new", "ping", "move", "coach", "kept", "what"])
+            verb = dice.choice([*commands.COMMANDS, "new", "ping", "move", "coach", "kept", "what"])
             keys = dice.sample(sorted(GOOD), dice.choice([3, 10, len(GOOD)]))
             body = {key: dice.choice(ODD if dice.random() < 0.2 else GOOD[key]) for key in keys}
             body |= {"id": scene.state["id"]} if dice.random() < 0.3 else {}
-            port.write(wire.encode(verb, body | {"n": number}))
+            port.write(framing.encode(verb, body | {"n": number}))
             scene.do("wait 150")
             answers += [body for verb, body in lines.feed(port.read(1 << 16)) if verb == "done"]
     assert {answer["error"] is None for answer in answers} == {True, False}
@@ -108,17 +109,17 @@ def test_no_message_from_a_board_upsets_the_host(stage, seed):
         for key in dice.sample(sorted(good), 2):
             body[key] = dice.choice(GOOD.get(key, ODD) if dice.random() < 0.3 else ODD)
         verbs = ["state", "state", "game", "progress", "crash", "done", "lights", "screen"]
-        return b"\n" + wire.encode(dice.choice(verbs), body)
+        return b"\n" + framing.encode(dice.choice(verbs), body)
 
     scene.board.faults.mangle_to_host = lambda _: b"".join(forge() for _ in range(20))
     while heard < 1000:
         scene.board.run(20)
-        messages = scene.companion.step(scene.board.now_ms)
+        messages = scene.client.step(scene.board.now_ms)
         mirror.hear(messages)
         heard += len(messages)
     scene.board.faults.mangle_to_host = None
     scene.do("wait 4000")
-    assert scene.companion.connection.state["moves"] == "TLRH"
+    assert scene.client.connection.state["moves"] == "TLRH"
 
 
 @pytest.mark.seeds(2, 40)

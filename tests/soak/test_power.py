@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fourfold_board import journal
+from fourfold_board.storage import journal
 from tests.link.engines import Careless
 from tests.scene import THREE_TALL, Scene
 from tests.soak.rests import Memory

@@ -6,7 +6,7 @@ import pytest
 
 from fourfold.engines.bot import Bot
 from fourfold.link import Connection
-from fourfold.station import Companion
+from fourfold.station import BoardClient
 from tests.link.engines import Careless
 
 LAST = "def choose(game):\n    return game.legal_moves[-1]\n"
@@ -31,9 +31,9 @@ def seat(stage, tmp_path):
         return scene.do("new any4 beginner computer")
 
     def host(scene, bot):
-        scene.companion.close()
+        scene.client.close()
         link = Connection(scene.board.port)
-        scene.companion = Companion(link, scene.library, Careless(), tmp_path / "data", bot=bot)
+        scene.client = BoardClient(link, scene.library, Careless(), tmp_path / "data", bot=bot)
 
     seat.host = host
     return seat
@@ -50,7 +50,7 @@ def really(happened):
 def answered(scene):
     while scene["to_act"] == 2:
         scene.do("wait 200")
-        really(lambda: not scene.companion.adviser.choosing)
+        really(lambda: not scene.client.computer.choosing)
         scene.do("wait 200", *scene["steps"][:1])
     return scene
 
@@ -75,14 +75,14 @@ def test_the_game_goes_on_past_a_bots_fault_and_its_file_can_be_mended(
 ):
     scene = seat(f"def choose(game):\n    {fault}\n", 1)
     assert len(answered(scene.do("pad TLRH"))["moves"].split()) == 3
-    assert scene.companion.news[-1]["text"].startswith("The bot bot.py:choose " + said)
+    assert scene.client.news[-1]["text"].startswith("The bot bot.py:choose " + said)
     assert 'bot.py", line' in capfd.readouterr().err
     (tmp_path / "bot.py").write_text(LAST)
-    news, (_, cell, piece) = len(scene.companion.news), scene["moves"].split()
+    news, (_, cell, piece) = len(scene.client.news), scene["moves"].split()
     scene.do(f"put {piece} {'a1' if cell != 'a1' else 'a2'}")
     scene.do("pad " + next(name for name in ("SLRH", "SLRF") if name != piece))
     assert answered(scene)["moves"].split()[5] == ("d4" if cell != "d4" else "c4")
-    assert (len(scene.companion.news), scene.games()) == (news, [(scene["moves"], "unfinished")])
+    assert (len(scene.client.news), scene.games()) == (news, [(scene["moves"], "unfinished")])
 
 
 def test_undo_stops_a_bots_thinking_and_blames_nobody(seat, tmp_path):
@@ -90,4 +90,4 @@ def test_undo_stops_a_bots_thinking_and_blames_nobody(seat, tmp_path):
     really((tmp_path / "thinking").exists)
     (tmp_path / "bot.py").write_text(LAST)
     scene.do("undo", "lift", "pad SDQF")
-    assert (answered(scene)["moves"], list(scene.companion.news)) == ("SDQF d4 SDQH", [])
+    assert (answered(scene)["moves"], list(scene.client.news)) == ("SDQF d4 SDQH", [])

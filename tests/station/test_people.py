@@ -7,10 +7,10 @@ import pytest
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
-from fourfold.library._resuming import may_go_on, resuming
-from fourfold.practice import puzzles, solved
-from fourfold.station.companion import Companion
-from fourfold_board._people import MOST
+from fourfold.library.resuming import may_go_on, resuming
+from fourfold.station.board_client import BoardClient
+from fourfold.study import puzzles, solved
+from fourfold_board.storage.players import MOST
 from tests.library.games import played
 from tests.scene import THREE_TALL, lines_for
 
@@ -128,11 +128,11 @@ def test_an_online_match_counts_for_whoever_began_it(stage):
 
 
 def change_host(scene, folder):
-    connection = scene.companion.connection
-    scene.companion.close()
+    connection = scene.client.connection
+    scene.client.close()
     scene.library.close()
     scene.library = Library(folder)
-    scene.companion = Companion(connection, scene.library, InlineThinker(1), folder)
+    scene.client = BoardClient(connection, scene.library, InlineThinker(1), folder)
     return scene
 
 

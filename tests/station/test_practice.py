@@ -8,11 +8,11 @@ import pytest
 
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
-from fourfold.practice import Attempt, Exercise, puzzles
-from fourfold.practice._maker import proof
-from fourfold.station._practising import Practising
+from fourfold.station.practising import Practising
+from fourfold.study import Attempt, Exercise, puzzles
 from fourfold_games.game import WINS
 from tests.engines.any4_plain import move_scores, quiet_game
+from tools.puzzles import proof
 
 PUZZLES = list(puzzles().values())
 

@@ -8,7 +8,7 @@ import pytest
 
 from fourfold.errors import FourfoldError
 from fourfold.station import Station
-from fourfold.station.cupboard import FILE, Cupboard
+from fourfold.station.saved_board import FILE, SavedBoard
 from fourfold.virtual import Hands, Terminal, VirtualBoard
 from tests.chips.screen import words
 from tests.link.engines import Careless
@@ -82,10 +82,10 @@ async def test_a_real_board_is_mirrored_over_its_port(tmp_path):
 
 
 def test_a_second_host_does_not_overwrite_the_kept_board(tmp_path):
-    with closing(Cupboard(tmp_path, 1)), closing(Cupboard(tmp_path, 2)) as second:
+    with closing(SavedBoard(tmp_path, 1)), closing(SavedBoard(tmp_path, 2)) as second:
         second.save()
         assert not (tmp_path / FILE).exists()
-    with closing(Cupboard(tmp_path, 3)) as again:
+    with closing(SavedBoard(tmp_path, 3)) as again:
         assert again.board.seed == 1
 
 
@@ -93,5 +93,5 @@ def test_a_second_host_does_not_overwrite_the_kept_board(tmp_path):
 def test_a_kept_board_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, reason):
     (tmp_path / FILE).write_text(text)
     with pytest.raises(FourfoldError, match=reason):
-        Cupboard(tmp_path, None)
+        SavedBoard(tmp_path, None)
     assert (tmp_path / FILE).read_text() == text

@@ -9,9 +9,9 @@ import pytest
 
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
-from fourfold.station.scribe import Scribe
-from fourfold_board import journal
-from fourfold_board.match import Match
+from fourfold.station.game_recorder import GameRecorder
+from fourfold_board.game.state import Match
+from fourfold_board.storage import journal
 from fourfold_games.catalog import new_game
 from tests.scene import THREE_TALL, lines_for
 from tests.soak.rests import Memory
@@ -44,7 +44,7 @@ def test_the_board_refuses_a_result_that_a_card_cannot_have(stage, result):
 def test_a_game_that_can_never_be_stored_is_set_aside_and_later_games_arrive(stage, tmp_path):
     scene = stage(host=True, memory=memory_with_a_drawn_card(stage().board.memory))
     scene.do("new any4 medium human").play(WON)
-    assert (scene.games(), scene["backlog"], scene.companion.trouble) == (
+    assert (scene.games(), scene["backlog"], scene.client.trouble) == (
         [(WON, "player1")],
         0,
         None,
@@ -52,7 +52,7 @@ def test_a_game_that_can_never_be_stored_is_set_aside_and_later_games_arrive(sta
     [file] = (tmp_path / "data/set-aside").iterdir()
     kept = json.loads(file.read_text())
     assert (kept["game"]["id"], kept["game"]["result"]) == ("ab" * 8, "draw")
-    assert str(file) in scene.companion.news[0]["text"]
+    assert str(file) in scene.client.news[0]["text"]
 
 
 def test_a_game_that_cannot_even_be_set_aside_stays_on_the_board(stage, tmp_path):
@@ -60,20 +60,20 @@ def test_a_game_that_cannot_even_be_set_aside_stays_on_the_board(stage, tmp_path
     (tmp_path / "data/set-aside").touch()
     scene = stage(host=True, memory=memory_with_a_drawn_card(stage().board.memory))
     scene.do("new any4 medium human", "wait 3000")
-    assert (scene["backlog"], "stays on the board" in scene.companion.trouble) == (1, True)
+    assert (scene["backlog"], "stays on the board" in scene.client.trouble) == (1, True)
 
 
 @pytest.mark.parametrize("keys", [{"game": "chess"}, {"moves": 7}, {"moves": "a1"}, {"id": None}])
 def test_any_unreadable_game_is_set_aside_once_and_kept_when_it_can_be_read(tmp_path, keys):
     game = {"id": "1", "game": "any4", "moves": WON}
     with Library(tmp_path) as library:
-        scribe = Scribe(library, print, tmp_path)
-        assert scribe.take_over(game | keys) and scribe.take_over(game | keys)
-        scribe.look_again()
+        recorder = GameRecorder(library, print, tmp_path)
+        assert recorder.take_over(game | keys) and recorder.take_over(game | keys)
+        recorder.look_again()
         [file] = (tmp_path / "set-aside").iterdir()
         assert (library.count(), json.loads(file.read_text())["game"]) == (0, game | keys)
         file.write_text(json.dumps({"version": 1, "game": game}))
-        scribe.look_again()
+        recorder.look_again()
         assert (library.entry(1).record.moves, file.exists()) == (WON, False)
 
 

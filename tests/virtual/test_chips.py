@@ -7,8 +7,8 @@ import pytest
 from fourfold.errors import FourfoldError
 from fourfold.resources import hardware
 from fourfold.virtual import FirmwareError
-from fourfold.virtual.field import hub_field, piece_field
-from fourfold.virtual.magnets import SENSOR_PLACES
+from fourfold.virtual.chips.field import hub_field, piece_field
+from fourfold.virtual.chips.magnets import SENSOR_PLACES
 from fourfold.virtual.world import Piece
 
 READER = """

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourfold.errors import FourfoldError
-from fourfold.virtual import Hands, VirtualBoard, script
+from fourfold.virtual import Hands, VirtualBoard
+from fourfold.virtual.hands import script
 from fourfold_games import cards, deck
 
 

@@ -8,11 +8,11 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from fourfold import _files
-from fourfold.cli import main
-from fourfold.commands._running import Running
-from fourfold.commands._sharing import phones_wanted
-from fourfold.commands.opening import Opener
+from fourfold import files
+from fourfold.cli.browser import Opener
+from fourfold.cli.main import main
+from fourfold.cli.running import Running
+from fourfold.cli.sharing import phones_wanted
 from fourfold.errors import FourfoldError
 from fourfold.station import Station
 from fourfold.web import make_app
@@ -66,10 +66,10 @@ def test_with_no_home_to_write_in_the_browser_is_sent_by_the_data_folder(tmp_pat
 
 def test_a_new_folder_and_the_usual_one_are_closed_and_the_users_own_is_left(tmp_path, monkeypatch):
     new, usual, theirs = folders = [tmp_path / name for name in ("a/new", "usual", "theirs")]
-    monkeypatch.setattr(_files, "usual_folder", lambda: usual)
+    monkeypatch.setattr(files, "usual_folder", lambda: usual)
     for folder in (usual, theirs):
         folder.mkdir()
         folder.chmod(0o755)
     for folder in folders:
-        _files.make_data_folder(folder)
+        files.make_data_folder(folder)
     assert [stat.S_IMODE(f.stat().st_mode) for f in (new, usual, theirs)] == [0o700, 0o700, 0o755]

@@ -45,7 +45,7 @@ class Station:
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
-    monkeypatch.setattr("fourfold.library.study._ANSWER_SECONDS", 0.02)
+    monkeypatch.setattr("fourfold.study.review._ANSWER_SECONDS", 0.02)
     station = Station(tmp_path)
     yield station
     station.library.close()
@@ -85,7 +85,7 @@ async def test_a_game_opens_with_every_position_and_can_be_deleted(page, station
 async def test_analysis_comes_two_positions_at_a_time_and_outlives_a_stopped_thinker(
     page, station, monkeypatch
 ):
-    monkeypatch.setattr("fourfold.library.study.AT_ONCE", 2)
+    monkeypatch.setattr("fourfold.study.review.AT_ONCE", 2)
     station.library.add([played()])
     asked = station.thinker.asked
     for _ in range(2):

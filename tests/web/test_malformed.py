@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from aiohttp import ClientSession, web
 
-from fourfold._showing.serving import runner_for
+from fourfold.page.serving import runner_for
 from tests.browser.host import FOURFOLD
 
 HEAD = b" HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"

@@ -15,13 +15,13 @@ from aiohttp import web
 from PIL import Image
 from yarl import URL
 
-from fourfold._showing import network
-from fourfold.cli import main
-from fourfold.commands._sharing import share
+from fourfold.cli.main import main
+from fourfold.cli.sharing import share
 from fourfold.errors import FourfoldError
+from fourfold.page import network
 from fourfold.station import Station
-from fourfold.web import _phones, make_app, table
-from fourfold.web._keys import Keys
+from fourfold.web import make_app, phones, table
+from fourfold.web.keys import Keys
 from tests.web.owner import owners_header
 
 OPEN = {"/", "/static/{name}", "/api/enter"}
@@ -31,8 +31,8 @@ PARTS = {"id": "0" * 16, "number": "1", "how": "find", "role": "watch", "kind": 
 class Shared:
     def __init__(self, data):
         self.station = Station(data, virtual=True, seed=1)
-        self.phones, self.app = _phones.Phones(Keys(data)), make_app(self.station)
-        self.app[_phones.PHONES], self.sessions = self.phones, []
+        self.phones, self.app = phones.Phones(Keys(data)), make_app(self.station)
+        self.app[phones.PHONES], self.sessions = self.phones, []
 
     async def start(self):
         self.runner = web.AppRunner(self.app, shutdown_timeout=0.1)

@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from fourfold_board.chips import Chips
-    from fourfold_board.sensing import Sensing
-    from fourfold_board.sitting import Sitting
+    from fourfold_board.game.session import Session
+    from fourfold_board.sensing.scanner import Scanner
 
     class _Parts(Protocol):
         chips: Chips
-        sitting: Sitting
-        sensing: Sensing
+        session: Session
+        scanner: Scanner
 
 
 # The journal speaks up this many games before it is full.
@@ -21,7 +21,7 @@ FEW_GAMES = 10
 
 
 def faults_of(board: "_Parts") -> "list[str]":
-    chips, journal = board.chips, board.sitting.journal
+    chips, journal = board.chips, board.session.journal
     found = []
     if journal.newer:
         found.append("The memory was written by newer firmware: games are not saved.")
@@ -38,15 +38,15 @@ def faults_of(board: "_Parts") -> "list[str]":
     for chip in (chips.pad, chips.display, chips.buttons, chips.port):
         if chip.fault:
             found.append(chip.fault)
-    blind, lost = board.sitting.table.blind, board.sensing.lost_hubs
+    blind, lost = board.session.table.blind, board.scanner.lost_hubs
     if blind:
         cells = [name for cell, name in enumerate(grid.CELLS) if blind >> cell & 1]
         found.append("No reading from the sensor of " + ", ".join(cells) + ".")
     if lost:
         tiles = [name for tile, name in enumerate(grid.TILES) if lost >> tile & 1]
         found.append("No angle from tile " + ", ".join(tiles) + ".")
-    if board.sensing.noise.slow:
+    if board.scanner.noise.slow:
         found.append("The sensors are noisy: let each piece rest a second or two.")
-    if board.sitting.opponent.unread:
+    if board.session.opponent.unread:
         found.append("A strategy file is missing or damaged: strength 8 can lose. Flash again.")
     return found

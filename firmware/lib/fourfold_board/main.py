@@ -9,8 +9,8 @@ import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 from watchdog import WatchDogMode
 
-from fourfold_board.board import Board
 from fourfold_board.chips import Chips
+from fourfold_board.loop import Board
 
 # CircuitPython's longest. Loading the set-up's modules from source is the longest harmless pause.
 WATCHDOG_S = 8

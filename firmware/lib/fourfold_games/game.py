@@ -232,18 +232,18 @@ class Game:
             return f"<{type(self).__name__}({options}){moves}: {self.standing()}>"
 
         def __str__(self) -> str:
-            from fourfold_games import _pictures
+            from fourfold_games import pictures
 
-            return _pictures.text(self.board(), self.goal(), self._caption())
+            return pictures.text(self.board(), self.goal(), self._caption())
 
         def _repr_svg_(self) -> str:
-            from fourfold_games import _pictures
+            from fourfold_games import pictures
 
             won, nested = (
                 [cell for _, cells in self.wins() for cell in cells],
                 self.pieces == NESTING,
             )
-            return _pictures.svg(
+            return pictures.svg(
                 self.board(), self.goal(), self._caption(), self.in_hand(), nested, won
             )
 

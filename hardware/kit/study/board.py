@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fourfold_board import _noise
-from fourfold_board._sizes import Sizes
-from fourfold_board.calibration import Calibration
-from fourfold_board.setup._pieces import usual
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.sensing.noise import FIRM, pause_for
+from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.setup.pieces import usual
 from fourfold_games.grid import TILE_CELLS
 from fourfold_games.tubes import SUPPLY
 from kit.dimensions import (
@@ -40,7 +40,7 @@ class Dice:
 
     def next_board(self) -> None:
         self.magnets, noise = (self.random.uniform(*WORLD[row]) for row in ("magnets", "noise"))
-        scans = _noise.FIRM * _noise.pause_for(round(noise / self.magnets))
+        scans = FIRM * pause_for(round(noise / self.magnets))
         self.level_noise = np.hypot(noise / np.sqrt(scans), TOLERANCES["noise_floor_ut"])
 
     def within(self, limit: float, shape: Shape) -> Floats:

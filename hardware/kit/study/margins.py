@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fourfold_board import steps
+from fourfold_board.sensing import bands
 from kit.dimensions import SIZES
 from kit.study import magnets
 from kit.study.forces import Push
@@ -34,22 +34,22 @@ class Margins:
 
 
 def measure(trials: Trials) -> Margins:
-    read = np.array([steps.classify(round(step)) for step in np.abs(trials.tube_steps)])
+    read = np.array([bands.classify(round(step)) for step in np.abs(trials.tube_steps)])
     sizes, sure = read[:, 0] * np.sign(trials.tube_steps), read[:, 1].astype(bool)
-    tolerance = np.array([steps.carry_tolerance(round(level)) for level in trials.carried_from])
+    tolerance = np.array([bands.carry_tolerance(round(level)) for level in trials.carried_from])
     moved = trials.carried_to - trials.carried_from
     noticed = np.abs(moved - trials.carried_steps) >= tolerance
     errors = np.abs(trials.angle_errors)
     return Margins(
         placements=len(trials.tube_steps) + len(trials.any4_steps),
         wrong=int(
-            np.sum(sure & (sizes != trials.sizes)) + np.sum(trials.any4_steps < steps.ANY4_LEAST_UT)
+            np.sum(sure & (sizes != trials.sizes)) + np.sum(trials.any4_steps < bands.ANY4_LEAST_UT)
         ),
         doubtful=int(np.sum(~sure)),
-        stirred=int(np.sum(trials.bystanders >= steps.SAME_UT)),
+        stirred=int(np.sum(trials.bystanders >= bands.SAME_UT)),
         turns=len(moved),
         false_alarms=int(np.sum(np.abs(moved) >= tolerance)),
-        unseated=int(np.sum(np.round(10 * np.abs(trials.seated_errors)) > steps.SEATED)),
+        unseated=int(np.sum(np.round(10 * np.abs(trials.seated_errors)) > bands.SEATED)),
         caught={size: float(noticed[trials.sizes == size].mean()) for size in SIZES},
         angles=len(errors),
         angles_off=int(np.sum(errors > ANGLE_AIM)),
@@ -59,7 +59,7 @@ def measure(trials: Trials) -> Margins:
 
 def faults(margins: Margins) -> Iterator[str]:
     """Where the firmware's thresholds disagree with the magnets."""
-    for kind, held in zip(magnets.KINDS, (*steps.STEP_UT, steps.ANY4_UT), strict=True):
+    for kind, held in zip(magnets.KINDS, (*bands.STEP_UT, bands.ANY4_UT), strict=True):
         if abs(held / (nominal := magnets.piece_field(kind)) - 1) > 0.01:
             yield f"the firmware takes {kind} to be {held} µT, and it is {nominal:.0f}"
     if margins.wrong:
@@ -100,19 +100,19 @@ def tables(trials: Trials, margins: Margins, pushes: list[Push]) -> str:
         f"| angle error: median, worst | {np.median(errors):.1f}°, {margins.worst_angle:.1f}° |",
         f"| stacks that seem changed after a turn "
         f"| {_share(margins.false_alarms, margins.turns)} |",
-        f"| seated tiles read as over {steps.SEATED / 10:g}° askew "
+        f"| seated tiles read as over {bands.SEATED / 10:g}° askew "
         f"| {_share(margins.unseated, margins.turns)} |",
         f"| a tube of size 1, 2, 3, 4 lost in a turn is noticed | {caught} |",
-        f"| an empty cell among full ones reads {steps.SAME_UT} µT or more | "
+        f"| an empty cell among full ones reads {bands.SAME_UT} µT or more | "
         + _share(
-            int(np.sum(np.abs(trials.empty_levels) >= steps.SAME_UT)), len(trials.empty_levels)
+            int(np.sum(np.abs(trials.empty_levels) >= bands.SAME_UT)), len(trials.empty_levels)
         )
         + " |",
         "",
         "| piece | nominal step, µT | simulated, least to most | the firmware is sure |",
         "|---|--:|--:|--:|",
     ]
-    for size, kind, (_, low, high) in zip(SIZES, magnets.TUBES, steps.BANDS, strict=True):
+    for size, kind, (_, low, high) in zip(SIZES, magnets.TUBES, bands.BANDS, strict=True):
         seen = trials.tube_steps[trials.sizes == size]
         rows.append(
             f"| size {size} | {magnets.piece_field(kind):.0f} "
@@ -120,7 +120,7 @@ def tables(trials: Trials, margins: Margins, pushes: list[Push]) -> str:
         )
     rows += [
         f"| Any4 | {magnets.piece_field('any4'):.0f} | {trials.any4_steps.min():.0f} to "
-        f"{trials.any4_steps.max():.0f} | from {steps.ANY4_LEAST_UT} |",
+        f"{trials.any4_steps.max():.0f} | from {bands.ANY4_LEAST_UT} |",
         "",
         "| tube | pushed sideways, gf | its groove holds | pulled up as others pass | it weighs |",
         "|---|--:|--:|--:|--:|",

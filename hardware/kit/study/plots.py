@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fourfold_board import steps
+from fourfold_board.sensing import bands
 from kit.dimensions import SIZES
 from kit.study.margins import ANGLE_AIM
 from kit.study.trials import Trials
@@ -31,8 +31,8 @@ def _steps(trials: Trials) -> Figure:
     ):
         axes.hist(values, bins, color=color, alpha=0.85, log=True)
         axes.text(float(np.median(values)), 2500, name, color=color, ha="center", weight="bold")
-    sure = [edge for _, low, high in steps.BANDS for edge in (low, high)]
-    gaps = zip([steps.SAME_UT, *sure[1:-1:2]], sure[::2], strict=True)
+    sure = [edge for _, low, high in bands.BANDS for edge in (low, high)]
+    gaps = zip([bands.SAME_UT, *sure[1:-1:2]], sure[::2], strict=True)
     spans = [axes.axvspan(low, high, color=_LIMIT, alpha=0.2, linewidth=0) for low, high in gaps]
     figure.legend(
         spans[:1], ["doubtful in Quest: the board asks"], loc="outside lower right", frameon=False
@@ -70,7 +70,7 @@ def _turns(trials: Trials) -> Figure:
     )
     cloud.set_clim(0.2)
     levels = np.arange(-6000, 6001, 25)
-    tolerance = np.array([steps.carry_tolerance(int(level)) for level in levels])
+    tolerance = np.array([bands.carry_tolerance(int(level)) for level in levels])
     lines = axes.plot(levels, tolerance, levels, -tolerance, color=_LIMIT)
     figure.legend(lines[:1], ["the firmware's tolerance"], loc="outside lower right", frameon=False)
     figure.colorbar(cloud, label="turns")

@@ -5,7 +5,7 @@ from typing import Any
 
 from fourfold.errors import FourfoldError
 from fourfold.records.moves import plain, quoted
-from fourfold_board.settings import NO_TIME
+from fourfold_board.storage.settings import NO_TIME
 from fourfold_games import deck, grid
 from fourfold_games.cards import Cards, card_text, parse_card
 from fourfold_games.difficulty import easiest_order, foresight, grade_of

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from fourfold.doctor.examination import Examination
-from fourfold_board import steps
-from fourfold_board.calibration import HUB_UT
 from fourfold_board.parts import RAIL_UT, sensor_name
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
+from fourfold_board.sensing import bands
+from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_board.setup.findings import NOISE_UT, SEATING
 from fourfold_games.grid import CELLS, TILES
 
@@ -19,27 +19,27 @@ _FIGURES = {
     "collect_us": "us to collect the garbage (assumed: 23000)",
     "free": "bytes of heap free",
     "noise": f"uT of noise at each sensor (expected: 11, in revision A 22; at most {NOISE_UT})",
-    "steps": f"uT from one piece on a1 to d4 (Any4, calculated: {steps.ANY4_UT})",
-    "tubes": "uT from sizes 1 to 4 (calculated: " + " ".join(map(str, steps.STEP_UT)) + ")",
+    "steps": f"uT from one piece on a1 to d4 (Any4, calculated: {bands.ANY4_UT})",
+    "tubes": "uT from sizes 1 to 4 (calculated: " + " ".join(map(str, bands.STEP_UT)) + ")",
     "hubs": f"uT at each hub (calculated: {HUB_UT})",
     "seating": f"tenths of a degree off after a full turn (at most {SEATING})",
-    "shift": f"uT by which the lights move a reading (at most {steps.SAME_UT // 2})",
+    "shift": f"uT by which the lights move a reading (at most {bands.SAME_UT // 2})",
 }
 
 
 @cache
 def _sure() -> list[tuple[int, int]]:
     """The least and most step that is sure for each size."""
-    readings = [steps.classify(ut) for ut in range(2 * steps.ANY4_UT)]
-    bands = [
+    readings = [bands.classify(ut) for ut in range(2 * bands.ANY4_UT)]
+    ranges = [
         [ut for ut, got in enumerate(readings) if got == (size, True)] for size in (1, 2, 3, 4)
     ]
-    return [(band[0], band[-1]) for band in bands]
+    return [(band[0], band[-1]) for band in ranges]
 
 
 def meaning(change: int) -> str:
     """What a cell's change of field would be taken for."""
-    size, sure = steps.classify(change)
+    size, sure = bands.classify(change)
     if abs(change) > _sure()[3][1]:
         return "dark" if change < 0 else "light"
     if not size:
@@ -56,14 +56,14 @@ def table(exam: Examination) -> list[str]:
         for channel in range(CHANNELS):
             pair = [_row(exam, CHANNELS * tile + channel) for tile in (left, right)]
             lines.append((pair[0].ljust(_WIDTH) + pair[1]).rstrip())
-    bands = ", ".join(f"{size}: {low}-{high}" for size, (low, high) in enumerate(_sure(), 1))
+    ranges = ", ".join(f"{size}: {low}-{high}" for size, (low, high) in enumerate(_sure(), 1))
     buttons = exam.reading.get("buttons")
     held = " ".join(map(str, buttons)) if isinstance(buttons, list) else ""
     return [
         *lines,
-        f"Sure sizes, uT  {bands}",
-        f"Any4 {steps.ANY4_UT}, at least {steps.ANY4_LEAST_UT}. "
-        f"No change: under {steps.SAME_UT}. Noise: at most {NOISE_UT}.",
+        f"Sure sizes, uT  {ranges}",
+        f"Any4 {bands.ANY4_UT}, at least {bands.ANY4_LEAST_UT}. "
+        f"No change: under {bands.SAME_UT}. Noise: at most {NOISE_UT}.",
         f"Pad: {exam.reading.get('uid') or 'no tag'}   Buttons held: {held or 'none'}",
     ]
 
@@ -89,7 +89,7 @@ def verdict(exam: Examination) -> Iterator[str]:
         hubs = ", ".join(f"{TILES[tile]} {ut}" for tile, ut in enumerate(survey.hubs) if ut)
         yield f"Hubs, uT (calculated: {HUB_UT}): {hubs}"
     if any(survey.steps):
-        yield f"The piece on each cell, uT (Any4 {steps.ANY4_UT}, size 4 {steps.STEP_UT[3]}):"
+        yield f"The piece on each cell, uT (Any4 {bands.ANY4_UT}, size 4 {bands.STEP_UT[3]}):"
         for first in (12, 8, 4, 0):
             yield "".join(f"  {CELLS[c]}{survey.steps[c]:7}" for c in range(first, first + 4))
     if exam.report:

@@ -5,9 +5,9 @@ from typing import Any
 from fourfold.messages import Readings, Report, is_a
 from fourfold_board.parts import RAIL_UT
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
+from fourfold_board.sensing.bands import ANY4_LEAST_UT
 from fourfold_board.setup import findings
 from fourfold_board.setup.survey import Survey
-from fourfold_board.steps import ANY4_LEAST_UT
 from fourfold_games.grid import TILES
 
 Body = dict[str, Any]

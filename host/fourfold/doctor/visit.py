@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from fourfold.doctor._trial import Trial
 from fourfold.doctor.examination import Examination
 from fourfold.doctor.trace import Recorder, Trace
+from fourfold.doctor.trial import Trial
 from fourfold.errors import FourfoldError
 from fourfold.link import Connection
 from fourfold.link.conversation import GIVE_UP_MS

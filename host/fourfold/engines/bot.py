@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread, Timer
 
-from fourfold.engines._apart import apart
+from fourfold.engines.spawning import apart
 from fourfold.errors import FourfoldError
 from fourfold_games.game import Game
 
@@ -85,7 +85,7 @@ class Bot:
         if self._process and self._process.poll() is None:
             return
         self.close()
-        worker = [sys.executable, "-P", "-m", "fourfold.engines._bot_worker"]
+        worker = [sys.executable, "-P", "-m", "fourfold.engines.bot_worker"]
         self._process = subprocess.Popen(
             [*worker, str(self._path), self._function, str(_LOADING_SECONDS)],
             stdin=subprocess.PIPE,

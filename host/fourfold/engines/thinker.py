@@ -11,13 +11,13 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import Any
 
-from fourfold.engines._waiting import AT_ONCE
+from fourfold.engines.available import TITLES, Question, Task, check_engine, strength_named
 from fourfold.engines.budget import Budget
-from fourfold.engines.desk import Desk, Job
-from fourfold.engines.roster import TITLES, Question, Task, check_engine, strength_named
+from fourfold.engines.process import EngineProcess, Job
 from fourfold.engines.verdict import Verdict
+from fourfold.engines.waiting import AT_ONCE
 from fourfold.errors import FourfoldError
-from fourfold_board import _strategies
+from fourfold_board import drive
 from fourfold_games import compact
 from fourfold_games.errors import IllegalError, RuleError
 from fourfold_games.game import Game
@@ -89,20 +89,24 @@ class Thinker(_Asker):
 
     def __init__(self, seed: int | None = None, games: tuple[str, ...] = tuple(TITLES)) -> None:
         super().__init__(seed)
-        self._desks = {name: Desk(name, _stand_in) for name in games}
-        self._second_desks: dict[str, Desk] = {}
+        self._processes = {name: EngineProcess(name, _stand_in) for name in games}
+        self._second_processes: dict[str, EngineProcess] = {}
         self._open: set[Future[Any]] = set()
 
     def ready(self, game_name: str) -> bool:
-        return game_name in self._desks and self._desks[game_name].ready
+        return game_name in self._processes and self._processes[game_name].ready
 
     @property
     def note(self) -> str | None:
         """What to tell the player while an engine is missing."""
-        for desk in self._desks.values():
-            if desk.failure:
-                return f"The board's own engine plays, as {desk.failure}."
-        titles = [TITLES[name] for name, desk in self._desks.items() if not desk.ready]
+        for engine_process in self._processes.values():
+            if engine_process.failure:
+                return f"The board's own engine plays, as {engine_process.failure}."
+        titles = [
+            TITLES[name]
+            for name, engine_process in self._processes.items()
+            if not engine_process.ready
+        ]
         if not titles:
             return None
         return (
@@ -117,35 +121,39 @@ class Thinker(_Asker):
 
     def close(self) -> None:
         self.stop()
-        for desk in (*self._desks.values(), *self._second_desks.values()):
-            desk.close()
+        for engine_process in (*self._processes.values(), *self._second_processes.values()):
+            engine_process.close()
 
     def _think(self, question: Question) -> Future[Any]:
-        if question.game_name not in self._desks:
+        if question.game_name not in self._processes:
             raise FourfoldError(f"the engine for {question.game_name} was not started")
         job = Job(question, SECONDS[question.game_name].get(question.task, math.inf))
         self._open.add(job.future)
         job.future.add_done_callback(self._open.discard)
-        self._desk_for(question).submit(job)
+        self._engine_process_for(question).submit(job)
         return job.future
 
-    def _desk_for(self, question: Question) -> Desk:
+    def _engine_process_for(self, question: Question) -> EngineProcess:
         """Analysis gets a second worker, which is started when it would first have had to wait."""
         name = question.game_name
-        desk = self._desks[name]
-        if question.task != "judge" or AT_ONCE == 1 or not (desk.ready and desk._busy):
-            return desk
-        if name not in self._second_desks:
-            self._second_desks[name] = Desk(name, _stand_in)
-        second = self._second_desks[name]
-        return second if second.ready and not second._busy else desk
+        engine_process = self._processes[name]
+        if (
+            question.task != "judge"
+            or AT_ONCE == 1
+            or not (engine_process.ready and engine_process._busy)
+        ):
+            return engine_process
+        if name not in self._second_processes:
+            self._second_processes[name] = EngineProcess(name, _stand_in)
+        second = self._second_processes[name]
+        return second if second.ready and not second._busy else engine_process
 
 
 def _stand_in(job: Job) -> None:
     def think() -> None:
         question, budget = job.question, Budget(_STAND_IN_SECONDS)
         search = compact.search(question.game(), question.strength, question.seed)
-        search.read = _strategies.read
+        search.read = drive.strategy
 
         def late() -> bool:
             return budget.spent and not search.counted

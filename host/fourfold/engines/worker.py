@@ -12,8 +12,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
+from fourfold.engines.available import Question, engine_for
 from fourfold.engines.budget import Budget
-from fourfold.engines.roster import Question, engine_for
 
 
 def _listen(orders: BinaryIO, questions: "SimpleQueue[tuple[Question, Budget]]") -> None:

@@ -10,8 +10,8 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fourfold._files import replace_file
 from fourfold.errors import FourfoldError
+from fourfold.files import replace_file
 from fourfold.flash import manifest, settings
 from fourfold.flash.bundle import OFFERED_SETTINGS, SETTINGS, START
 

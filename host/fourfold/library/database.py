@@ -9,8 +9,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from fourfold._files import make_data_folder
 from fourfold.errors import FourfoldError
+from fourfold.files import make_data_folder
 from fourfold.library import schema
 
 FILE_NAME = "library.sqlite"

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from fourfold._files import usual_folder
 from fourfold.errors import FourfoldError
+from fourfold.files import usual_folder
 from fourfold.library import copies
 from fourfold.library.credits import credited, uncredited
 from fourfold.library.database import Database
@@ -18,7 +18,7 @@ from fourfold.library.standings import Standings
 from fourfold.library.store import Store
 from fourfold.messages import Progress, flaw
 from fourfold.records.record import Record
-from fourfold_board._people import USUAL
+from fourfold_board.storage.players import USUAL
 from fourfold_games.game import UNFINISHED
 
 EVERY_GAME = Filter()

@@ -12,7 +12,7 @@ from fourfold.library.entries import Person
 from fourfold.library.schema import KEYS, SEATS, UNNAMED, new_person
 from fourfold.library.store import Store
 from fourfold.records.record import SEAT_NAMES
-from fourfold_board._people import LONGEST, USUAL
+from fourfold_board.storage.players import LONGEST, USUAL
 
 MOST_PEOPLE = 10_000
 

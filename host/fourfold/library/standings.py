@@ -5,10 +5,10 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fourfold.library._ratings import Rating, rated
 from fourfold.library.achievements import ACHIEVEMENTS, Achievement, feats_of
 from fourfold.library.database import Database
 from fourfold.library.entries import Entry, Person
+from fourfold.library.ratings import Rating, rated
 from fourfold_games.catalog import KINDS, rung_of
 from fourfold_games.errors import RuleError
 from fourfold_games.game import UNFINISHED, WINS

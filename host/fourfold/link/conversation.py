@@ -9,7 +9,7 @@ from typing import Any
 
 from fourfold.errors import FourfoldError
 from fourfold.messages import TYPES, Hello, State, flaw, is_a
-from fourfold_board import wire
+from fourfold_board.link import framing
 
 Body = dict[str, Any]  # as it is on the wire; `fourfold.messages` has the types
 Message = tuple[str, Body]
@@ -38,7 +38,7 @@ class Conversation:
         self._watch = list(watch)
         self._engine = False
         self._patience_ms = 0
-        self._lines = wire.Lines(wire.LONGEST_TO_HOST)
+        self._lines = framing.Lines(framing.LONGEST_TO_HOST)
         self._outgoing = bytearray()
         self._commands: deque[_Command] = deque()
         self._numbers = 0
@@ -56,14 +56,16 @@ class Conversation:
 
     def send(self, verb: str, body: Body) -> None:
         if self.board:
-            self._outgoing += wire.encode(verb, body)
+            self._outgoing += framing.encode(verb, body)
 
     def command(self, verb: str, keys: Body) -> Future[None]:
         """Have the board do something once. The future fails with the board's reason."""
         self._numbers += 1
-        line = wire.encode(verb, {**keys, "n": self._numbers})
-        if len(line) > wire.LONGEST_TO_BOARD:
-            raise FourfoldError(f"a command to the board has at most {wire.LONGEST_TO_BOARD} bytes")
+        line = framing.encode(verb, {**keys, "n": self._numbers})
+        if len(line) > framing.LONGEST_TO_BOARD:
+            raise FourfoldError(
+                f"a command to the board has at most {framing.LONGEST_TO_BOARD} bytes"
+            )
         if len(self._commands) >= MOST_COMMANDS:
             raise FourfoldError("the board has too many commands waiting")
         self._commands.append(_Command(self._numbers, line, Future()))
@@ -81,7 +83,7 @@ class Conversation:
         if self._pinged_ms is None or now - self._pinged_ms >= PING_MS:
             self._pinged_ms = now
             # The line feed ends any half line that an earlier host, or a bad cable, left behind.
-            self._outgoing[:0] = b"\n" + wire.encode(*self._heartbeat())
+            self._outgoing[:0] = b"\n" + framing.encode(*self._heartbeat())
         if self.board and self._commands:
             first = self._commands[0]
             if first.sent_ms is None or now - first.sent_ms >= PING_MS:
@@ -102,7 +104,7 @@ class Conversation:
 
     def _heartbeat(self) -> Message:
         if not self.board:
-            return "hello", {"protocol": wire.PROTOCOL, "session": self._session}
+            return "hello", {"protocol": framing.PROTOCOL, "session": self._session}
         seen = self.state["n"] if self.state else None
         longer = {"patience": self._patience_ms} if self._patience_ms else {}
         return "ping", {"seen": seen, "watch": self._watch, "engine": self._engine, **longer}
@@ -134,10 +136,10 @@ class Conversation:
         return True
 
     def _greeted(self, body: Hello, now: float) -> bool:
-        if body.get("protocol") != wire.PROTOCOL:
+        if body.get("protocol") != framing.PROTOCOL:
             self.refusal = (
                 f"the board speaks protocol {str(body.get('protocol'))[:10]} and this host speaks "
-                f"{wire.PROTOCOL}: update fourfold, then run `fourfold flash`"
+                f"{framing.PROTOCOL}: update fourfold, then run `fourfold flash`"
             )
         elif body.get("session") == self._session and not self.board:
             self.board, self._heard_ms, self._pinged_ms = body, now, None

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from fourfold._files import replace_file
 from fourfold.errors import FourfoldError
+from fourfold.files import replace_file
 from fourfold.names import folded
 from fourfold.online.client import new_request
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 
 VERSION = 1
 
@@ -23,7 +23,7 @@ class Account:
     request: str = field(default_factory=new_request, repr=False)
     secret: str = field(default="", repr=False)  # empty until the server has issued it
     revision: int = 0  # every change up to this one has been heard
-    matches: dict[str, Match] = field(default_factory=dict)
+    matches: dict[str, MatchView] = field(default_factory=dict)
     # By match: its moves, with ours that the server has not yet acknowledged at their end.
     ahead: dict[str, str] = field(default_factory=dict)
 
@@ -103,7 +103,7 @@ def _read(path: Path) -> Account:
         keys = json.loads(path.read_bytes())
         if keys.pop("version") > VERSION:
             raise FourfoldError(f"{path} was written by a newer Fourfold: upgrade to use it")
-        matches = [Match.read(view) for view in keys.pop("matches").values()]
+        matches = [MatchView.read(view) for view in keys.pop("matches").values()]
         account = Account(**keys, matches={match.id: match for match in matches})
         texts = account.server, account.name, account.request, account.secret
         if all(isinstance(text, str) for text in (*texts, *account.ahead.values())):

@@ -2,8 +2,8 @@
 
 from yarl import URL
 
-from fourfold._showing.network import nearby
 from fourfold.errors import FourfoldError
+from fourfold.page.network import nearby
 from fourfold.server.listen import DEFAULT_PORT
 
 OWN_MACHINE = f"http://127.0.0.1:{DEFAULT_PORT}"

@@ -8,10 +8,10 @@ from fourfold import messages
 from fourfold.errors import FourfoldError
 from fourfold.online.account import Account, Accounts
 from fourfold.online.client import Client
-from fourfold.online.desk import Desk
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold.online.news import news
 from fourfold.online.steps import Step, next_step
+from fourfold.online.sync import AccountSync
 from fourfold.station import Station
 from fourfold.station.position import in_local_game
 
@@ -27,7 +27,7 @@ class Bridge:
     def __init__(
         self, station: Station, account: Account, accounts: Accounts, client: Client
     ) -> None:
-        self.desk = Desk(account, accounts, client, self._changed)
+        self.sync = AccountSync(account, accounts, client, self._changed)
         self._station = station
         self._stirred = asyncio.Event()
         self._ended = asyncio.Event()
@@ -42,24 +42,24 @@ class Bridge:
 
     @property
     def trouble(self) -> str | None:
-        return self.desk.trouble or self.desk.unsaved or self._unkept
+        return self.sync.trouble or self.sync.unsaved or self._unkept
 
-    def on_board(self) -> Match | None:
+    def on_board(self) -> MatchView | None:
         state = self._state()
-        match = self.desk.account.matches.get(state["id"]) if state and state["online"] else None
+        match = self.sync.account.matches.get(state["id"]) if state and state["online"] else None
         # Two names on one host may share a match: only the one that is seated here plays it.
         return match if state and match and state["seats"] == match.seats else None
 
     @property
-    def calling(self) -> Match | None:
+    def calling(self) -> MatchView | None:
         """A match that has begun, and waits for the player's word to take the board."""
-        matches, held = self.desk.account.matches, self.on_board()
+        matches, held = self.sync.account.matches, self.on_board()
         called = (matches.get(match_id) for match_id in self._called)
         return next((m for m in called if m and m.status == "playing" and m is not held), None)
 
-    def want(self, match: Match, at_once: bool = False) -> None:
+    def want(self, match: MatchView, at_once: bool = False) -> None:
         """Set this match up, now or when its opponent comes. `at_once`, a local game makes way."""
-        self.desk.adopt(match)
+        self.sync.adopt(match)
         self.put_off(match.id)
         self._wanted[match.id] = _AT_ONCE if at_once else _position(self._state())
         self._stirred.set()
@@ -69,7 +69,7 @@ class Bridge:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self.desk.run())
+            tasks.create_task(self.sync.run())
             tasks.create_task(self._watch())
             tasks.create_task(self._keep_all_records())
             while True:
@@ -95,7 +95,7 @@ class Bridge:
                 seen = self._state()
                 self._stirred.set()
 
-    def _changed(self, before: Match | None, after: Match) -> None:
+    def _changed(self, before: MatchView | None, after: MatchView) -> None:
         held = self.on_board()
         if text := news(before, after, on_board=held is not None and held.id == after.id):
             self._station.announce(text)
@@ -109,10 +109,10 @@ class Bridge:
         state, match = self._state(), self.on_board()
         if state is None:
             return
-        known = self.desk.moves(match) if match else []
+        known = self.sync.moves(match) if match else []
         step = next_step(state, match, known) if match else Step.NONE
         if match and step is Step.SEND:  # before another match can take this one's place
-            self.desk.send(match, state["moves"].split())
+            self.sync.send(match, state["moves"].split())
             self._stirred.set()
         elif due := self._due(state):
             if in_local_game(state):
@@ -131,11 +131,11 @@ class Bridge:
         elif step is Step.LEAVE and not await self._station.bring_game_back():
             await self._station.command("new", game=state["game"])
 
-    def _due(self, state: State) -> Match | None:
+    def _due(self, state: State) -> MatchView | None:
         """A wanted match that can be set up. It breaks into no game unless the player says so."""
         held = self.on_board()
         for match_id, then in list(self._wanted.items()):
-            match = self.desk.account.matches.get(match_id)
+            match = self.sync.account.matches.get(match_id)
             if match and match.status == "waiting":
                 continue
             if match and match.status == "playing" and match is not held:
@@ -146,8 +146,8 @@ class Bridge:
             del self._wanted[match_id]
         return None
 
-    async def _open(self, match: Match) -> None:
-        moves = " ".join(self.desk.moves(match))
+    async def _open(self, match: MatchView) -> None:
+        moves = " ".join(self.sync.moves(match))
         keys = {"game": match.game, "id": match.id, "seats": match.seats, "moves": moves}
         await self._station.command("new", online=True, **keys, **match.options)
 
@@ -169,7 +169,7 @@ class Bridge:
 
     async def _keep_records(self) -> None:
         """A finished match stays with the account until the library has it."""
-        matches = self.desk.account.matches.values()
+        matches = self.sync.account.matches.values()
         ended = sorted((m for m in matches if not m.unfinished), key=lambda m: -m.revision)
         try:
             for match in ended:
@@ -186,11 +186,11 @@ class Bridge:
         cancelled = [match for match in ended if match.status != "over"]
         for match in over[FINISHED_LISTED:] + cancelled[FINISHED_LISTED:] if self._state() else ():
             if match is not self.on_board():
-                self.desk.forget(match.id)
+                self.sync.forget(match.id)
                 self._kept.discard(match.id)
 
     def _tell_of_delay(self) -> None:
-        delayed = bool(self.desk.trouble and self.desk.account.ahead)
+        delayed = bool(self.sync.trouble and self.sync.account.ahead)
         if delayed and not self._told_of_delay:
             self._station.announce("The server has not got your move yet. It will be sent again.")
         self._told_of_delay = delayed

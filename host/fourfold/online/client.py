@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import aiohttp
 
 from fourfold.errors import FourfoldError, printable
-from fourfold.online.match import Match, is_name
+from fourfold.online.match_view import MatchView, is_name
 from fourfold.server.limits import PAGE
 
 T = TypeVar("T")
@@ -82,43 +82,43 @@ class Client:
     async def leaderboard(self) -> list[dict[str, Any]]:
         return await self._ask("/v1/leaderboard", _ranks)
 
-    async def changes(self, after: int, wait: int = WAIT_SECONDS) -> list[Match]:
+    async def changes(self, after: int, wait: int = WAIT_SECONDS) -> list[MatchView]:
         """The matches that have changed since a revision, waiting so many seconds for one."""
         return await self._ask(
             f"/v1/matches?after={after}&wait={wait}",
-            lambda answer: [Match.read(view) for view in answer["matches"]],
+            lambda answer: [MatchView.read(view) for view in answer["matches"]],
             wait=wait,
         )
 
-    async def match(self, match_id: str) -> Match:
-        return await self._ask(f"/v1/matches/{match_id}", Match.read)
+    async def match(self, match_id: str) -> MatchView:
+        return await self._ask(f"/v1/matches/{match_id}", MatchView.read)
 
-    async def open(self, game: str, options: dict[str, str], invite: bool) -> Match:
+    async def open(self, game: str, options: dict[str, str], invite: bool) -> MatchView:
         body = options | {"game": game, "invite": invite, "request": new_request()}
-        return await self._ask("/v1/matches", Match.read, body)
+        return await self._ask("/v1/matches", MatchView.read, body)
 
-    async def join(self, code: str) -> Match:
-        return await self._ask("/v1/join", Match.read, {"code": code})
+    async def join(self, code: str) -> MatchView:
+        return await self._ask("/v1/join", MatchView.read, {"code": code})
 
-    async def move(self, match_id: str, index: int, token: str) -> Match:
+    async def move(self, match_id: str, index: int, token: str) -> MatchView:
         body = {"index": index, "move": token}
-        return await self._ask(f"/v1/matches/{match_id}/moves", Match.read, body)
+        return await self._ask(f"/v1/matches/{match_id}/moves", MatchView.read, body)
 
-    async def resign(self, match_id: str) -> Match:
-        return await self._ask(f"/v1/matches/{match_id}/resign", Match.read, {})
+    async def resign(self, match_id: str) -> MatchView:
+        return await self._ask(f"/v1/matches/{match_id}/resign", MatchView.read, {})
 
-    async def cancel(self, match_id: str) -> Match:
+    async def cancel(self, match_id: str) -> MatchView:
         """Call the match off, unless a move has been made."""
         try:
-            return await self._ask(f"/v1/matches/{match_id}/cancel", Match.read, {})
+            return await self._ask(f"/v1/matches/{match_id}/cancel", MatchView.read, {})
         except Refused as refusal:
             if refusal.code != "not-found":
                 raise
         match = await self.match(match_id)  # the first release's server has only `resign`
         return match if match.moves else await self.resign(match_id)
 
-    async def again(self, match_id: str) -> Match:
-        return await self._ask(f"/v1/matches/{match_id}/again", Match.read, {})
+    async def again(self, match_id: str) -> MatchView:
+        return await self._ask(f"/v1/matches/{match_id}/again", MatchView.read, {})
 
     async def _share(self, match_id: str) -> str:
         """The link by which anyone may watch the match."""

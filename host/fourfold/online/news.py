@@ -1,17 +1,17 @@
 """What the player is told when a match changes."""
 
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold_games.game import WINS
 
 
-def outcome(match: Match) -> str | None:
+def outcome(match: MatchView) -> str | None:
     """How a finished match went for us: won, lost or drawn."""
     if match.status != "over":
         return None
     return {WINS[match.seat - 1]: "won", WINS[2 - match.seat]: "lost"}.get(match.result, "drawn")
 
 
-def news(before: Match | None, after: Match, on_board: bool) -> str | None:
+def news(before: MatchView | None, after: MatchView, on_board: bool) -> str | None:
     """The board itself shows the moves and the end of the match that it holds."""
     if before is None:
         return None

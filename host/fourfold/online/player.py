@@ -10,7 +10,7 @@ from fourfold.online.account import Account, Accounts
 from fourfold.online.address import OWN_MACHINE, exposed, parse_address
 from fourfold.online.bridge import Bridge
 from fourfold.online.client import Client, Refused, new_session
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold.online.news import outcome
 from fourfold.server.limits import NAME_LENGTH
 from fourfold.station import Station
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 RECALL_S = 3.0  # between tries of old secrets, while the server does not know the present one
 
 
-def _place(match: Match) -> tuple[bool, bool, int]:
+def _place(match: MatchView) -> tuple[bool, bool, int]:
     """What waits for an opponent comes first, so that a new code is in sight."""
     return not match.unfinished, match.status != "waiting", -match.revision
 
@@ -83,7 +83,7 @@ class Player:
         if self._running is None:
             known = [{"server": a.server, "name": a.name} for a in self._accounts.known()]
             return {"name": None, "server": OWN_MACHINE, "known": known, "trouble": self._trouble}
-        account = self.bridge.desk.account
+        account = self.bridge.sync.account
         matches = sorted(account.matches.values(), key=_place)
         return {
             "name": account.name,
@@ -106,15 +106,15 @@ class Player:
         live = bridge.on_board() if bridge else None
         resting = (account.matches.get(state["id"]) for account in self._resting)
         match = live or next((m for m in resting if m and m.seats == state["seats"]), None)
-        trouble = bridge.desk.trouble if bridge and live else "you are not signed in to its server"
+        trouble = bridge.sync.trouble if bridge and live else "you are not signed in to its server"
         return seen | {
             "opponent": match and match.opponent,
             "unsent": bool(match and match.unfinished and match.leads_by_our_moves_to(moves)),
             "trouble": trouble,
         }
 
-    def _row(self, match: Match) -> dict[str, Any]:
-        moves = self.bridge.desk.moves(match)
+    def _row(self, match: MatchView) -> dict[str, Any]:
+        moves = self.bridge.sync.moves(match)
         return {
             "id": match.id,
             "game": match.game,
@@ -160,11 +160,11 @@ class Player:
         while True:
             await asyncio.sleep(RECALL_S)
             async with self._door:
-                desk = self._running and self._running[0].desk
-                if desk and desk.unknown and (old := await self._recalled(desk.account)):
+                sync = self._running and self._running[0].sync
+                if sync and sync.unknown and (old := await self._recalled(sync.account)):
                     await self._stop()
                     try:
-                        self._start(self._in_place_of(desk.account, old))
+                        self._start(self._in_place_of(sync.account, old))
                     except FourfoldError as error:
                         self._trouble = str(error)
 
@@ -181,6 +181,6 @@ class Player:
     async def _stop(self) -> None:
         if self._running:
             (bridge, task), self._running = self._running, None
-            self._resting.insert(0, bridge.desk.account)
+            self._resting.insert(0, bridge.sync.account)
             task.cancel()
             await asyncio.wait([task])

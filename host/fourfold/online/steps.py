@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from fourfold.messages import State
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold_games.game import UNFINISHED
 
 
@@ -16,7 +16,7 @@ class Step(Enum):
     LEAVE = auto()  # the match was called off
 
 
-def next_step(state: State, match: Match, known: list[str]) -> Step:
+def next_step(state: State, match: MatchView, known: list[str]) -> Step:
     """`state` is of a board that holds `match`; `known` is its moves, with ours on their way."""
     table = state["moves"].split()
     if match.status == "cancelled":

@@ -1,5 +1,5 @@
 """A board as lines of text."""
 
-from fourfold_games._pictures import diagram
+from fourfold_games.pictures import diagram
 
 __all__ = ["diagram"]

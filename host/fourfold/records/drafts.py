@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fourfold.records._comment import MOST_CHARACTERS, Comment
-from fourfold.records._position import LONGEST, is_position, names_the_hand
+from fourfold.records.comment import MOST_CHARACTERS, Comment
 from fourfold.records.moves import quoted, tokens_of
+from fourfold.records.position import LONGEST, is_position, names_the_hand
 from fourfold.records.tags import SCORES, game_tag_ending, tag_at, tag_begun, tag_inside
 from fourfold.records.titles import Titles
 from fourfold.records.wording import Wording, is_move, like_moves, piece_in, wording_of

@@ -9,10 +9,10 @@ from os import PathLike
 from typing import IO
 
 from fourfold.errors import FourfoldError
-from fourfold.records._position import any4_position
 from fourfold.records.dates import read_date
 from fourfold.records.drafts import Draft, Refusal, drafts_of
 from fourfold.records.moves import plain
+from fourfold.records.position import any4_position
 from fourfold.records.record import Record, from_game
 from fourfold.records.tags import FORMAT, FORMAT_TAG, SCORES
 from fourfold.records.titles import Titles

@@ -9,9 +9,9 @@ import sys
 
 from aiohttp import web
 
-from fourfold._showing import network
-from fourfold._showing.serving import runner_for
 from fourfold.errors import FourfoldError
+from fourfold.page import network
+from fourfold.page.serving import runner_for
 
 DEFAULT_PORT = 4044
 WANTED_FILES = 65_536

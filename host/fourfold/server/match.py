@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from fourfold.server._positions import position
+from fourfold.server.positions import position
 from fourfold.server.refusal import Refusal
 from fourfold_games.catalog import KINDS, new_game
 from fourfold_games.errors import RuleError

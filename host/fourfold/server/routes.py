@@ -11,10 +11,10 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fourfold._showing.files import STATIC
-from fourfold.server._door import Door
-from fourfold.server._guests import Guests, from_a_browser
+from fourfold.page.files import STATIC
 from fourfold.server.asked import Body, number
+from fourfold.server.door import Door
+from fourfold.server.guests import Guests, from_a_browser
 from fourfold.server.keyring import KEYRING
 from fourfold.server.limits import BODY_BYTES, WAIT_SECONDS, Allowance, Limits
 from fourfold.server.lobby import Lobby

@@ -12,7 +12,7 @@ from fourfold.link.conversation import Message
 from fourfold.messages import Lights, Screen, State, is_a
 from fourfold.station.position import table_of
 from fourfold.virtual import Hands, VirtualBoard
-from fourfold_board import lights
+from fourfold_board.ui import lights
 from fourfold_games.catalog import KINDS
 from fourfold_games.game import NESTING
 
@@ -52,7 +52,7 @@ def _needs_no_pad(state: State) -> bool:
     return tubes and not state.get("activity")
 
 
-class Stagehand:
+class PageHands:
     """Runs the virtual board, with the page's clicks as its hands.
 
     When nobody else wants them, the hands make the opponent's moves and set the table.

@@ -7,10 +7,10 @@ from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
 from fourfold.link import Connection
-from fourfold.station.adviser import Engines
-from fourfold.station.companion import Companion
+from fourfold.station.board_client import BoardClient
+from fourfold.station.computer_player import Engines
 from fourfold.virtual import Hands, VirtualBoard
-from fourfold_board import lights
+from fourfold_board.ui import lights
 from fourfold_games import any4, grid
 
 # The link is drained when it has carried nothing but pings for longer than the board takes to
@@ -43,14 +43,14 @@ class Simulation:
         self, board: VirtualBoard, data: Path | None, engines: Engines | None = None
     ) -> None:
         self.board = board
-        self.companion: Companion | None = None
+        self.client: BoardClient | None = None
         self.library: Library | None = None
         self._heard_ms = 0
         if data is not None:
             self.library = Library(data)
             engines = engines or InlineThinker(board.seed)
-            self.companion = Companion(Connection(board.port), self.library, engines, data)
-        self.hands = Hands(board, between=self._between if self.companion else None)
+            self.client = BoardClient(Connection(board.port), self.library, engines, data)
+        self.hands = Hands(board, between=self._between if self.client else None)
 
     def __enter__(self) -> Self:
         return self
@@ -74,19 +74,19 @@ class Simulation:
     def drain(self) -> None:
         """Let the board finish telling the host what it knows."""
         start = self._heard_ms = self.board.now_ms
-        while self.companion and self.board.now_ms - self._heard_ms < _QUIET_MS:
+        while self.client and self.board.now_ms - self._heard_ms < _QUIET_MS:
             self.hands.do("wait 100")
             if self.board.now_ms - start > _LONGEST_DRAIN_MS:
                 break
 
     def close(self) -> None:
-        if self.companion and self.library:
-            self.companion.close()
+        if self.client and self.library:
+            self.client.close()
             self.library.close()
         self.board.close()
 
     def _between(self) -> None:
-        assert self.companion
+        assert self.client
         now = self.board.now_ms
-        if any(verb in ("hello", "state", "game") for verb, _ in self.companion.step(now)):
+        if any(verb in ("hello", "state", "game") for verb, _ in self.client.step(now)):
             self._heard_ms = now

@@ -1,4 +1,4 @@
-"""A board, its companion and the library, running in real time on one asyncio loop."""
+"""A board, the host's client and the library, running in real time on one asyncio loop."""
 
 import asyncio
 import base64
@@ -9,24 +9,24 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from fourfold._showing.catalog import GAMES, STRENGTHS
 from fourfold.engines.bot import Bot
 from fourfold.engines.thinker import Thinker
 from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Library
-from fourfold.library._resuming import may_go_on, resuming
-from fourfold.library._waiting_game import set_waiting, waiting_game
+from fourfold.library.resuming import may_go_on, resuming
+from fourfold.library.waiting_game import set_waiting, waiting_game
 from fourfold.link import Connection, Finder
 from fourfold.messages import State
-from fourfold.practice import Exercise
+from fourfold.page.catalog import GAMES, STRENGTHS
 from fourfold.records import Record
-from fourfold.station._clock import Clock
-from fourfold.station._errands import Errands
-from fourfold.station._practising import Practising
-from fourfold.station.companion import Companion
-from fourfold.station.cupboard import Cupboard
-from fourfold.station.sides import Mirror, Stagehand
-from fourfold_board import lights
+from fourfold.station.board_client import BoardClient
+from fourfold.station.clock import Clock
+from fourfold.station.practising import Practising
+from fourfold.station.saved_board import SavedBoard
+from fourfold.station.sides import Mirror, PageHands
+from fourfold.station.storage_thread import StorageThread
+from fourfold.study import Exercise
+from fourfold_board.ui import lights
 
 TICK_S = 0.02
 # After a stall the virtual board falls behind, and does not hold up the page to catch up.
@@ -50,22 +50,22 @@ class Station:
     ) -> None:
         self.data = data
         self.library = Library(data)
-        self._cupboard = Cupboard(data, seed) if virtual else None
-        self._stagehand = Stagehand(self._cupboard.board) if self._cupboard else None
+        self._saved_board = SavedBoard(data, seed) if virtual else None
+        self._hands = PageHands(self._saved_board.board) if self._saved_board else None
         self._mirror = Mirror()
         self.thinker = Thinker()
-        if self._cupboard:
-            self._connection = Connection(self._cupboard.board.port)
+        if self._saved_board:
+            self._connection = Connection(self._saved_board.board.port)
         else:
             self._connection = Connection(Finder(port), watch=("lights", "screen"))
         # Two threads, so that a library that is locked does not keep the board from being saved.
         self._storage, self._saver = ThreadPoolExecutor(1, "storage"), ThreadPoolExecutor(1, "save")
-        self._saves = Errands(self._saver)
-        self._companion = Companion(
+        self._saves = StorageThread(self._saver)
+        self._client = BoardClient(
             self._connection, self.library, self.thinker, data, self._storage, bot
         )
         self._speed = speed
-        shared = self._cupboard and not self._cupboard.kept
+        shared = self._saved_board and not self._saved_board.kept
         self._unsaved = (
             "this virtual board is not saved: another has the folder" if shared else None
         )
@@ -86,9 +86,9 @@ class Station:
 
     async def hands(self, line: str) -> None:
         """Carry out a `fourfold sim` line on the virtual board."""
-        if self._stagehand is None:
+        if self._hands is None:
             raise FourfoldError("this is a real board's mirror: move the pieces on the board")
-        await self._stagehand.ask(line)
+        await self._hands.ask(line)
 
     async def command(self, verb: str, /, **keys: Any) -> None:
         """Have the board carry out one of the protocol's commands."""
@@ -134,28 +134,30 @@ class Station:
 
     async def library_changed(self) -> None:
         """Have the board told of new names and deleted games, before any command that follows."""
-        compared = await asyncio.wrap_future(self._storage.submit(self._companion.compare))
-        self._companion.amend(compared)
+        compared = await asyncio.wrap_future(self._storage.submit(self._client.compare))
+        self._client.amend(compared)
 
     def answer(self, ask: int, token: str) -> None:
         """Give the board a remote player's move."""
         self._connection.send("move", {"ask": ask, "move": token})
 
     def announce(self, text: str) -> None:
-        self._companion.announce(text)
+        self._client.announce(text)
 
     async def run(self) -> None:
-        """Keep the board and its companion going, until cancelled."""
+        """Keep the board and the host's client going, until cancelled."""
         last = saved = time.monotonic()
         while True:
             await asyncio.sleep(max(0.001, last + TICK_S - time.monotonic()))
             now = time.monotonic()
             self._advance(now, min(now - last, LONGEST_TICK_S))
             last = now
-            if self._cupboard and self._cupboard.kept and now - saved >= SAVE_S:
+            if self._saved_board and self._saved_board.kept and now - saved >= SAVE_S:
                 saved = now
                 self._saves.step()
-                self._saves.add("board", self._save, self._cupboard, self._cupboard.snapshot())
+                self._saves.add(
+                    "board", self._save, self._saved_board, self._saved_board.snapshot()
+                )
             frame = self._look()
             if frame != self._frame:
                 self._frame = frame
@@ -163,13 +165,13 @@ class Station:
                 self._change.clear()
 
     def close(self) -> None:
-        self._companion.close()
+        self._client.close()
         self.thinker.close()
         for thread in (self._storage, self._saver):
             thread.shutdown(cancel_futures=True)
         self.library.close()
-        if self._cupboard:
-            self._cupboard.close()
+        if self._saved_board:
+            self._saved_board.close()
 
     async def _note_waiting(self, state: State | None) -> None:
         def note() -> None:
@@ -182,35 +184,35 @@ class Station:
             raise FourfoldError(f"cannot write in {self.data}: {error.strerror}") from None
 
     def _advance(self, now: float, seconds: float) -> None:
-        if self._stagehand is None:
-            self._mirror.hear(self._companion.step(now * 1000))
+        if self._hands is None:
+            self._mirror.hear(self._client.step(now * 1000))
             return
         # The engine thinks in real time, so a hurried board would give up on it.
         ms = (
             seconds
             * 1000
-            * (min(1, self._speed) if self._companion.adviser.choosing else self._speed)
+            * (min(1, self._speed) if self._client.computer.choosing else self._speed)
         )
         while ms > 0 and time.monotonic() - now < LONGEST_TICK_S:
-            self._stagehand.run(min(ms, _STEP_MS), self._connection.state)
-            self._companion.step(self._stagehand.board.now_ms)
+            self._hands.run(min(ms, _STEP_MS), self._connection.state)
+            self._client.step(self._hands.board.now_ms)
             ms -= _STEP_MS
 
-    def _save(self, cupboard: Cupboard, snapshot: dict[str, object]) -> None:
+    def _save(self, saved_board: SavedBoard, snapshot: dict[str, object]) -> None:
         try:
-            cupboard.write(snapshot)
+            saved_board.write(snapshot)
             self._unsaved = None
         except OSError as error:
             self._unsaved = f"the virtual board cannot be saved: {error}"
 
     def _look(self) -> dict[str, Any]:
-        board = self._stagehand.board if self._stagehand else None
+        board = self._hands.board if self._hands else None
         shown, now_ms = board or self._mirror, board.now_ms if board else time.monotonic() * 1000
         return {
             "games": GAMES,
             "strengths": STRENGTHS,
-            "people": self._companion.roster.listed(),
-            "players": self._companion.roster.seated(self._connection.state),
+            "people": self._client.player_names.listed(),
+            "players": self._client.player_names.seated(self._connection.state),
             "practice": self._practising.follow(self._connection.state),
             "chain": _CHAIN,
             "virtual": board is not None,
@@ -220,11 +222,11 @@ class Station:
             "lights": shown.lights.hex(),
             "screen": base64.b64encode(shown.screen).decode(),
             "tone": board.tone if board else 0,
-            "note": self._companion.trouble or self._unsaved or self.thinker.note,
+            "note": self._client.trouble or self._unsaved or self.thinker.note,
             "clock": self._clock.seconds(self._connection.state, now_ms),
-            "best": self._companion.times_kept,
+            "best": self._client.times_kept,
             "online": self.online(),
             "waiting": self._waiting and self._waiting["game"],
-            "news": list(self._companion.news),
-            "busy": bool(self._stagehand and self._stagehand.busy),
+            "news": list(self._client.news),
+            "busy": bool(self._hands and self._hands.busy),
         }

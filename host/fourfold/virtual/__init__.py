@@ -2,8 +2,8 @@
 
 from fourfold.virtual.board import VirtualBoard
 from fourfold.virtual.clock import FirmwareError
-from fourfold.virtual.hands import Hands
-from fourfold.virtual.micro import find_micropython
+from fourfold.virtual.hands.player import Hands
+from fourfold.virtual.runtime.micro import find_micropython
 from fourfold.virtual.terminal import Terminal
 
 __all__ = ["FirmwareError", "Hands", "Terminal", "VirtualBoard", "find_micropython"]

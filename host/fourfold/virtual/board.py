@@ -11,12 +11,12 @@ import serial
 from fourfold.errors import FourfoldError
 from fourfold.messages import State
 from fourfold.resources import firmware_folder
-from fourfold.virtual.cable import Port
-from fourfold.virtual.circuit import POWER_CUT, Circuit
-from fourfold.virtual.cpython import CPython
-from fourfold.virtual.hall import MOST_NOISE_UT
-from fourfold.virtual.micro import MicroPython
+from fourfold.virtual.chips.cable import Port
+from fourfold.virtual.chips.circuit import POWER_CUT, Circuit
+from fourfold.virtual.chips.hall import MOST_NOISE_UT
 from fourfold.virtual.provision import provisioned
+from fourfold.virtual.runtime.cpython import CPython
+from fourfold.virtual.runtime.micro import MicroPython
 from fourfold.virtual.trace import checked_readings
 from fourfold.virtual.wires import RELOAD, RESET, Wires
 

@@ -1,13 +1,13 @@
 """The FRAM of a board whose builder has calibrated it and enrolled its tags."""
 
-from fourfold.virtual.hall import Hall
-from fourfold.virtual.magnets import CELL_CHANNELS, CHANNELS
+from fourfold.virtual.chips.hall import Hall
+from fourfold.virtual.chips.magnets import CELL_CHANNELS, CHANNELS
 from fourfold.virtual.world import Piece, World
-from fourfold_board import journal
-from fourfold_board._sizes import Sizes
-from fourfold_board.calibration import Calibration
-from fourfold_board.setup._pieces import usual
-from fourfold_board.tags import TagTable
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.sensing.tags import TagTable
+from fourfold_board.setup.pieces import usual
+from fourfold_board.storage import journal
 from fourfold_games import any4, grid, tubes
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fourfold.errors import FourfoldError
-from fourfold.virtual.magnets import SENSORS
+from fourfold.virtual.chips.magnets import SENSORS
 from fourfold.virtual.world import BUTTONS
 
 _TICKS_PERIOD = 1 << 29

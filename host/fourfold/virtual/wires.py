@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from math import ceil, inf
 
 from fourfold.resources import hardware
-from fourfold.virtual import _heap, fram, hall
-from fourfold.virtual.circuit import Circuit
-from fourfold.virtual.magnets import CHANNELS
+from fourfold.virtual import heap
+from fourfold.virtual.chips import fram, hall
+from fourfold.virtual.chips.circuit import Circuit
+from fourfold.virtual.chips.magnets import CHANNELS
 
 RESET, RELOAD = "reset", "reload"
 _CONSOLE_KEPT = 100_000  # characters
@@ -116,7 +117,7 @@ class Wires:
         if self._pass_began is None:
             circuit.heap.collected(clock.us)
         else:
-            if self.collects and circuit.heap.allocated(clock.us) > _heap.HEAP_BYTES:
+            if self.collects and circuit.heap.allocated(clock.us) > heap.HEAP_BYTES:
                 self.collect()
             circuit.passes[ceil((clock.us - self._pass_began) / 1000)] += 1
             circuit.longest_pass_us = max(circuit.longest_pass_us, clock.us - self._pass_began)
@@ -130,11 +131,11 @@ class Wires:
             raise error
 
     def collect(self) -> None:
-        self.clock.spend(_heap.COLLECT_US)
+        self.clock.spend(heap.COLLECT_US)
         self._circuit.heap.collected(self.clock.us)
 
     def allocated(self) -> int:
-        self.clock.spend(_heap.COUNT_US)
+        self.clock.spend(heap.COUNT_US)
         return self._circuit.heap.allocated(self.clock.us)
 
     def reset(self) -> None:

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from fourfold.station import Station
-from fourfold.web import _phones, _pictures, _practice, files, guard, library, online, table
+from fourfold.web import files, guard, library, online, phones, pictures, practice, table
 from fourfold.web.gate import OWN_GATE, OwnGate
 
 __all__ = ["make_app"]
@@ -24,7 +24,7 @@ def make_app(station: Station) -> web.Application:
     app[OWN_GATE] = OwnGate(station.data)
     app.on_response_prepare.append(guard.add_policy)
     files.add_routes(app)
-    _phones.add_routes(app)
-    for feature in (table, library, online, _practice, _pictures):
+    phones.add_routes(app)
+    for feature in (table, library, online, practice, pictures):
         feature.add_routes(app, station)
     return app

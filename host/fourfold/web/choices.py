@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from fourfold._showing.scenes import NO_CHOICES, choices_in
 from fourfold.messages import State
+from fourfold.page.scenes import NO_CHOICES, choices_in
 from fourfold.records.moves import game_of
 from fourfold_games.catalog import OPTION_KEYS
 from fourfold_games.errors import RuleError

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fourfold._showing.files import NOT_BUILT, STATIC, page_file
+from fourfold.page.files import NOT_BUILT, STATIC, page_file
 from fourfold.resources import page_folder
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from aiohttp import web
 
-from fourfold.server._door import bearer
+from fourfold.server.door import bearer
 from fourfold.server.limits import BODY_BYTES
-from fourfold.web._keys import OWNER, Keys
+from fourfold.web.keys import OWNER, Keys
 
 _COOKIE_SECONDS = 365 * 86_400
 _OPEN = ("/", "/static/{name}", "/api/enter")

@@ -7,10 +7,10 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fourfold._showing.files import HEADERS
-from fourfold._showing.serving import MALFORMED
 from fourfold.errors import FourfoldError
-from fourfold.web._phones import gate_of, phones_of
+from fourfold.page.files import HEADERS
+from fourfold.page.serving import MALFORMED
+from fourfold.web.phones import gate_of, phones_of
 from fourfold_games.errors import RuleError
 
 # Any port, so that a tunnel works. Any other name may be a stranger's, pointed at this machine.

@@ -17,16 +17,16 @@ from aiohttp import web
 from fourfold.cards import Card
 from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Filter, Library
-from fourfold.library._resuming import HELP_COST, help_costs, may_go_on
 from fourfold.library.credits import credited
 from fourfold.library.importing import Import
 from fourfold.library.library import LAST_NUMBER
-from fourfold.library.study import Study, scenes
+from fourfold.library.resuming import HELP_COST, help_costs, may_go_on
 from fourfold.records.dates import ORDERS
 from fourfold.records.record import Record
 from fourfold.records.writer import record_text
 from fourfold.station import Station
-from fourfold.web._access import match_is_on, study_of, with_library
+from fourfold.study.review import Study, scenes
+from fourfold.web.access import match_is_on, study_of, with_library
 from fourfold.web.guard import read_object
 from fourfold_games.game import UNFINISHED
 

@@ -6,7 +6,7 @@ from typing import Any
 from aiohttp import web
 
 from fourfold.errors import FourfoldError
-from fourfold.online.match import Match
+from fourfold.online.match_view import MatchView
 from fourfold.online.player import Player
 from fourfold.server.match import ONLINE_KEYS
 from fourfold.station import Station
@@ -60,7 +60,7 @@ class _Online:
         return web.json_response(self._player.view())
 
     async def leaderboard(self, request: web.Request) -> web.Response:
-        return web.json_response({"players": await self._player.bridge.desk.client.leaderboard()})
+        return web.json_response({"players": await self._player.bridge.sync.client.leaderboard()})
 
     async def sign_in(self, request: web.Request) -> web.Response:
         body = await read_object(request)
@@ -75,12 +75,12 @@ class _Online:
         body, bridge = await read_object(request), self._player.bridge
         options = {key: _text(body, key) for key in body if key in ONLINE_KEYS}
         invite = request.match_info["how"] == "invite"
-        bridge.want(await bridge.desk.client.open(_text(body, "game"), options, invite))
+        bridge.want(await bridge.sync.client.open(_text(body, "game"), options, invite))
         return await self.view(request)
 
     async def join(self, request: web.Request) -> web.Response:
         code, bridge = _text(await read_object(request), "code"), self._player.bridge
-        bridge.want(await bridge.desk.client.join(code))
+        bridge.want(await bridge.sync.client.join(code))
         return await self.view(request)
 
     async def open(self, request: web.Request) -> web.Response:
@@ -91,15 +91,15 @@ class _Online:
         return await self.view(request)
 
     async def resign(self, request: web.Request) -> web.Response:
-        desk, match = self._player.bridge.desk, self._match(request)
-        if not desk.moves(match):  # as far as the player knows, it costs nothing
+        sync, match = self._player.bridge.sync, self._match(request)
+        if not sync.moves(match):  # as far as the player knows, it costs nothing
             return await self.cancel(request)
-        desk.adopt(await desk.client.resign(match.id))
+        sync.adopt(await sync.client.resign(match.id))
         return await self.view(request)
 
     async def cancel(self, request: web.Request) -> web.Response:
-        desk = self._player.bridge.desk
-        desk.adopt(match := await desk.client.cancel(self._match(request).id))
+        sync = self._player.bridge.sync
+        sync.adopt(match := await sync.client.cancel(self._match(request).id))
         if match.status != "cancelled":
             raise FourfoldError(f"The match with {match.opponent} has begun. Play on, or resign.")
         return await self.view(request)
@@ -116,19 +116,19 @@ class _Online:
 
     async def again(self, request: web.Request) -> web.Response:
         bridge = self._player.bridge
-        bridge.want(await bridge.desk.client.again(self._match(request).id))
+        bridge.want(await bridge.sync.client.again(self._match(request).id))
         return await self.view(request)
 
     async def share(self, request: web.Request) -> web.Response:
-        link = await self._player.bridge.desk.client._share(self._match(request).id)
+        link = await self._player.bridge.sync.client._share(self._match(request).id)
         return web.json_response(self._player.view() | {"link": link})
 
     async def unshare(self, request: web.Request) -> web.Response:
-        await self._player.bridge.desk.client._unshare(self._match(request).id)
+        await self._player.bridge.sync.client._unshare(self._match(request).id)
         return await self.view(request)
 
-    def _match(self, request: web.Request) -> Match:
-        match = self._player.bridge.desk.account.matches.get(request.match_info["id"])
+    def _match(self, request: web.Request) -> MatchView:
+        match = self._player.bridge.sync.account.matches.get(request.match_info["id"])
         if match is None:
             raise FourfoldError("you have no such match on this server")
         return match

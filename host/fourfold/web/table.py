@@ -8,11 +8,11 @@ from aiohttp import WSCloseCode, web
 
 from fourfold.errors import FourfoldError
 from fourfold.station import Station
-from fourfold.web._keys import WATCH
-from fourfold.web._phones import phones_of, seen_by
 from fourfold.web.choices import choices
 from fourfold.web.guard import read_object
-from fourfold_board.orders import COMMANDS
+from fourfold.web.keys import WATCH
+from fourfold.web.phones import phones_of, seen_by
+from fourfold_board.link.commands import COMMANDS
 
 MOST_PAGES = 32
 LONGEST_LINE = 200

@@ -12,7 +12,7 @@ def start(name: str, board: "Board") -> "Activity":
 
         return Calibrate(board)
     if name == "pieces":
-        from fourfold_board.setup._check import Check
+        from fourfold_board.setup.check import Check
 
         return Check(board)
     if name == "selftest":

@@ -2,7 +2,7 @@
 
 from adafruit_ticks import ticks_diff
 
-from fourfold_board import lights
+from fourfold_board.ui import lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 
     from fourfold_board.chips import Chips
     from fourfold_board.chips.layout import Picture
-    from fourfold_board.lights import Mark
     from fourfold_board.setup.survey import Survey
+    from fourfold_board.ui.lights import Mark
 
-    Board = Any  # a board or its upkeep: chips, calibration, tags, keep_calibration, keep_tags, ...
+    Board = Any  # a board or its health: chips, calibration, tags, keep_calibration, keep_tags, ...
 
 _PERCENT = 40
 _OVERDUE_MS = 5000

@@ -1,6 +1,6 @@
 """Guided calibration. The old one stands until a whole survey has found nothing wrong."""
 
-from fourfold_board.calibration import Calibration, measure_tile
+from fourfold_board.sensing.calibration import Calibration, measure_tile
 from fourfold_board.setup import findings
 from fourfold_board.setup.activity import NO, Activity
 from fourfold_board.setup.survey import Survey

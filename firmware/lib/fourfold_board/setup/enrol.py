@@ -1,8 +1,8 @@
 """Tells the board which tag is in which Any4 piece. Each tag is kept as soon as it is read."""
 
-from fourfold_board import lights
+from fourfold_board.sensing.tags import UID_BYTES, TagTable
 from fourfold_board.setup.activity import NO, YES, Activity
-from fourfold_board.tags import UID_BYTES, TagTable
+from fourfold_board.ui import lights
 from fourfold_games.any4 import PIECES, describe
 
 TYPE_CHECKING = False

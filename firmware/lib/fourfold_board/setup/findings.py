@@ -2,10 +2,10 @@
 
 from math import sqrt
 
-from fourfold_board.calibration import HUB_UT
 from fourfold_board.parts import RAIL_UT, sensor_fault, sensor_name, sensor_place
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, MUX_ENABLE, MUX_OUT, MUX_SELECT, SENSORS
-from fourfold_board.steps import ANY4_LEAST_UT, SAME_UT
+from fourfold_board.sensing.bands import ANY4_LEAST_UT, SAME_UT
+from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_games.grid import TILE_CELLS, TILES
 
 TYPE_CHECKING = False

@@ -3,13 +3,15 @@
 import gc
 from time import monotonic_ns
 
-from fourfold_board import lights, pins, steps
+from fourfold_board import pins
 from fourfold_board.parts import sensor_name
+from fourfold_board.sensing import bands
 from fourfold_board.setup import findings
 from fourfold_board.setup.activity import Activity
 from fourfold_board.setup.rest import Rest
 from fourfold_board.setup.speed import SLICE_NS, SLICES, search
 from fourfold_board.setup.survey import Survey
+from fourfold_board.ui import lights
 from fourfold_games.any4 import PIECES
 
 TYPE_CHECKING = False
@@ -212,7 +214,7 @@ class SelfTest(Activity):
         yield from self._fill(_LEVEL, _DOWN)
         if dark and lit:
             shift = self._figures["shift"] = max([abs(lit[s] - dark[s]) for s in good])
-            if shift > steps.SAME_UT // 2:
+            if shift > bands.SAME_UT // 2:
                 self._faults.append(
                     f"The lights shift the readings by {shift} uT. Give them a ground of their own."
                 )
@@ -232,14 +234,14 @@ class SelfTest(Activity):
                 if not mean:
                     return
                 step = mean[sensor] - empty
-                if (abs(step) >= steps.SAME_UT) == wanted:
+                if (abs(step) >= bands.SAME_UT) == wanted:
                     break
             if wanted:
                 self._figures["tubes"][size - 1] = step
-                sizes = self.board.sitting.table.sizes
+                sizes = self.board.session.table.sizes
                 scaled = sizes.evened(step * 1000 // sizes.strength)
-                if step < 0 or steps.classify(scaled) != (size, True):
+                if step < 0 or bands.classify(scaled) != (size, True):
                     self._faults.append(
-                        f"The black size {size} tube gives {step} uT, not {steps.STEP_UT[size - 1]}"
+                        f"The black size {size} tube gives {step} uT, not {bands.STEP_UT[size - 1]}"
                         + ". Choose Set up, Check the pieces."
                     )

@@ -5,12 +5,12 @@ It sees only readings, so calibration, the self-test and `fourfold doctor` share
 
 from math import sqrt
 
-from fourfold_board.calibration import HUB_UT
 from fourfold_board.parts import RAIL_UT, sensor_name
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
+from fourfold_board.sensing.bands import STEP_UT
+from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_board.setup import findings
 from fourfold_board.setup.rest import Rest
-from fourfold_board.steps import STEP_UT
 from fourfold_games.grid import TILE_CELLS, TILES
 
 TYPE_CHECKING = False

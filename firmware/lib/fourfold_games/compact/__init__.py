@@ -7,10 +7,6 @@ from fourfold_games.compact.slices import Search
 from fourfold_games.errors import IllegalError
 from fourfold_games.game import Game
 
-if sys.implementation.name == "cpython":  # a board loads an engine only with its game
-    from fourfold_games.compact.any4 import Any4Search as Any4Search
-    from fourfold_games.compact.quest import QuestSearch as QuestSearch
-
 # A typical slice on a Pico 2, in ms, as `python -m bench.compact` estimates it.
 SLICE_MS = 5
 # Each game's search, in the module of the game's name. A game that is not here has only people.

@@ -2,10 +2,10 @@
 
 from fourfold_games.any4 import EMPTY, PLACE, Any4
 from fourfold_games.catalog import rung_of
-from fourfold_games.compact._any4_replies import DamageError
-from fourfold_games.compact._any4_strategy import move_after
 from fourfold_games.compact.any4_lines import Lines
 from fourfold_games.compact.any4_proof import MOST_EMPTY, Proof
+from fourfold_games.compact.any4_replies import DamageError
+from fourfold_games.compact.any4_strategy import move_after
 from fourfold_games.compact.slices import FORCES, HOLDS, WINS, Search
 
 TYPE_CHECKING = False
@@ -42,8 +42,8 @@ class Any4Search(Search):
 
     def _think(self) -> "Iterator[None]":
         held = self._held is not None
-        cells = self._shuffled([cell for cell in range(16) if self._board[cell] == EMPTY])
-        pieces = self._shuffled([piece for piece in range(16) if not self._used >> piece & 1])
+        cells = self.shuffled([cell for cell in range(16) if self._board[cell] == EMPTY])
+        pieces = self.shuffled([piece for piece in range(16) if not self._used >> piece & 1])
         if self._held is not None:
             pieces.insert(0, self._held)
         self.move = PLACE + cells[0] if held else pieces[0]
@@ -134,7 +134,7 @@ class Any4Search(Search):
                 marks ^= 1 << mark
         return marks
 
-    def _shuffled(self, items: "list[int]") -> "list[int]":
+    def shuffled(self, items: "list[int]") -> "list[int]":
         for index in range(1, len(items)):
             other = self.roll(index + 1)
             items[index], items[other] = items[other], items[index]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 MOST_EMPTY = 9  # the tables double with each further cell
-_FUEL = 340  # the work of a slice; a cell tried costs 2, and 1 for each cell still empty
+FUEL = 340  # the work of a slice; a cell tried costs 2, and 1 for each cell still empty
 
 
 class Proof:
@@ -53,7 +53,7 @@ class Proof:
         everything = len(first_cell) - 1
         # A generator takes its arguments from these, which is quicker than any call.
         in0 = in1 = in_cells = in_pieces = in_piece = horizon = 0
-        fuel = _FUEL
+        fuel = FUEL
 
         def top(below: "Iterator[bool | None]") -> "Iterator[bool | None]":
             nonlocal in0, in1, in_cells, in_pieces, in_piece, horizon, fuel
@@ -87,7 +87,7 @@ class Proof:
                 while True:
                     fuel -= cost
                     if fuel < 0:
-                        fuel = _FUEL
+                        fuel = FUEL
                         yield None
                     empty = cells ^ 1 << cell
                     next0 = live0 & (suit0 | off0[cell])

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 LOSS, DRAW, SAFE, WIN = 0, 1, 2, 3
 # What `_scan` saw. MADE and NEAR are black's, and twice each is red's.
 MADE, NEAR, _THREE = 1, 4, 16
-_FUEL = 90  # the work of a slice, in rows scanned
+FUEL = 90  # the work of a slice, in rows scanned
 # A cell holds its stack, above it the stack with its sizes reversed, and then its home.
 _TUBE_BITS = tuple(1 << tube | 256 << (tube ^ 3) for tube in range(8))
 HOME = 20
@@ -42,7 +42,7 @@ class Sight:
         self.cells = list(game.cells)
         self.rows = game.rows
         self.stairs = 0x1111 if game.stairs else 0
-        self.fuel = _FUEL
+        self.fuel = FUEL
         self.slots = [0] * 4
         self._homes = [0] * 8  # for each tube, the cells that hold it
         self._stacks = [0] * 8  # ... on which it would finish a stack
@@ -102,7 +102,7 @@ class Sight:
         slots, needs, stacks = self.slots, self._needs, self._stacks
         while True:
             if self.fuel < 0:
-                self.fuel = _FUEL
+                self.fuel = FUEL
                 yield None
             self.fuel -= 12
             color = self.played & 1
@@ -128,7 +128,7 @@ class Sight:
             quiet = not seen & _THREE
             for turn in self.turns[self.played + 1 & 3]:
                 if self.fuel < 0:
-                    self.fuel = _FUEL
+                    self.fuel = FUEL
                     yield None
                 self.turn(turn)
                 rows = self._crossing[turned_tile(turn)] if quiet else self._rows

@@ -3,11 +3,11 @@
 import random
 from contextlib import suppress
 
-from fourfold.engines._compact import boards_move
 from fourfold.engines.any4.decision import Decision
 from fourfold.engines.any4.players import best_move, move_of
 from fourfold.engines.any4.solver import SpentError
 from fourfold.engines.budget import Budget
+from fourfold.engines.compact import boards_move
 from fourfold.engines.verdict import Value, Verdict
 from fourfold_games.any4 import LEVELS, Any4
 from fourfold_games.errors import IllegalError

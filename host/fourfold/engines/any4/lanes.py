@@ -40,18 +40,18 @@ class Lanes(types.Type):
 _model(Lanes)(lambda manager, kind: _primitive(manager, kind, kind.llvm))
 
 
-def _shuffled(builder: Any, vector: Any, order: Sequence[int]) -> Any:
+def shuffled(builder: Any, vector: Any, order: Sequence[int]) -> Any:
     picks = ir.Constant(ir.VectorType(_I32, len(order)), list(order))
     return builder.shuffle_vector(vector, ir.Constant(vector.type, None), picks)
 
 
-def _spread(builder: Any, value: Any, lanes: Lanes) -> Any:
+def broadcast(builder: Any, value: Any, lanes: Lanes) -> Any:
     """`value` itself if it is a vector, or else a vector with it in every lane."""
     if isinstance(value.type, ir.VectorType):
         return value
     lane = builder.trunc(builder.zext(value, _I64), lanes.llvm.element)
     first = builder.insert_element(ir.Constant(lanes.llvm, None), lane, _I32(0))
-    return _shuffled(builder, first, [0] * lanes.count)
+    return shuffled(builder, first, [0] * lanes.count)
 
 
 def _llvm(builder: Any, name: str, result: Any, vector: Any) -> Any:
@@ -64,7 +64,7 @@ def _define(symbol: Callable[..., Any], instruction: str) -> None:
         return kinds[0](*kinds) if isinstance(kinds[0], Lanes) else None
 
     def emit(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        other = _spread(builder, values[1], signature.return_type)
+        other = broadcast(builder, values[1], signature.return_type)
         return getattr(builder, instruction)(values[0], other)
 
     _numba.infer_global(symbol)(
@@ -110,9 +110,9 @@ def gatherer(orders: Sequence[Sequence[int]]) -> Any:
     @intrinsic
     def gather(_typing: Any, vector: Any) -> Any:
         def emit(builder: Any, value: Any) -> Any:
-            result = _shuffled(builder, value, orders[0])
+            result = shuffled(builder, value, orders[0])
             for order in orders[1:]:
-                result = builder.or_(result, _shuffled(builder, value, order))
+                result = builder.or_(result, shuffled(builder, value, order))
             return result
 
         return _typed(Lanes(len(orders[0]), vector.bits), [vector], emit)
@@ -127,7 +127,7 @@ def others(_typing: Any, vector: Any) -> Any:
     def emit(builder: Any, block: Any) -> Any:
         result = ir.Constant(vector.llvm, None)
         for step in range(vector.count.bit_length() - 1):
-            beside = _shuffled(builder, block, [lane ^ 1 << step for lane in range(vector.count)])
+            beside = shuffled(builder, block, [lane ^ 1 << step for lane in range(vector.count)])
             result, block = builder.or_(result, beside), builder.or_(block, beside)
         return result
 
@@ -139,7 +139,7 @@ def where_equal(_typing: Any, left: Any, right: Any, then: Any, otherwise: Any) 
     """`then` in the lanes where `left` equals `right`, and `otherwise` in the rest."""
 
     def emit(builder: Any, *values: Any) -> Any:
-        a, b, yes, no = (_spread(builder, value, left) for value in values)
+        a, b, yes, no = (broadcast(builder, value, left) for value in values)
         return builder.select(builder.icmp_unsigned("==", a, b), yes, no)
 
     return _typed(left, [left, right, then, otherwise], emit)
@@ -150,7 +150,7 @@ def at_least(_typing: Any, vector: Any, least: Any) -> Any:
     """A number with a bit for each lane that holds `least` or more."""
 
     def emit(builder: Any, value: Any, bound: Any) -> Any:
-        flags = builder.icmp_unsigned(">=", value, _spread(builder, bound, vector))
+        flags = builder.icmp_unsigned(">=", value, broadcast(builder, bound, vector))
         return builder.zext(builder.bitcast(flags, ir.IntType(vector.count)), _I64)
 
     return _typed(types.int64, [vector, least], emit)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from fourfold.engines._compact import boards_move
 from fourfold.engines.any4.decision import Decision, Turn
 from fourfold.engines.any4.solver import SpentError
 from fourfold.engines.any4.traps import most_dangerous
+from fourfold.engines.compact import boards_move
 from fourfold_games.catalog import rung_of
 
 _SIGHT = 4  # placements after its own offer

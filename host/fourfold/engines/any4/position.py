@@ -17,7 +17,7 @@ GROUPS_OF = tuple(
 # For each set of marks, the pieces that have any of them.
 PIECES_WITH = tuple(sum(1 << p for p in range(16) if MARKS[p] & marks) for marks in range(256))
 EVERY = 0xFFFF
-_LANES = 32  # of the search's vectors, which have one for each group
+GROUP_LANES = 32  # of the search's vectors, which have one for each group
 
 
 def members(bits: int) -> Iterator[int]:
@@ -72,7 +72,9 @@ class Position:
     @property
     def lanes(self) -> NDArray[np.uint8]:
         """The groups' marks and then their gaps, as the compiled search takes them."""
-        return np.frombuffer(self.marks.ljust(_LANES, b"\0") + self.gaps.ljust(_LANES, b"\0"), "u1")
+        return np.frombuffer(
+            self.marks.ljust(GROUP_LANES, b"\0") + self.gaps.ljust(GROUP_LANES, b"\0"), "u1"
+        )
 
     @cached_property
     def safe(self) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from numba.core import types
 from numpy.typing import NDArray
 
-from fourfold.engines.any4._ending import survives_five, survives_four
+from fourfold.engines.any4.ending import survives_five, survives_four
 from fourfold.engines.any4.lanes import (
     Lanes,
     Vector,
@@ -38,13 +38,12 @@ from fourfold.engines.any4.machine import (
     mixed,
     pointer_to,
 )
-from fourfold.engines.any4.position import _LANES, GROUPS_OF, PIECES_WITH
+from fourfold.engines.any4.position import GROUP_LANES, GROUPS_OF, PIECES_WITH
 from fourfold.engines.budget import NODES, Meter
 from fourfold.engines.compiled import compiled, spend
 from fourfold_games.any4 import MARKS
 
 NO, YES, UNKNOWN = 0, 1, -1
-GROUP_LANES = _LANES
 
 _PER_GROUP, _PER_CELL = Lanes(GROUP_LANES, 8), Lanes(16, 16)
 _groups, _sixteen = loader(_PER_GROUP), loader(_PER_CELL)

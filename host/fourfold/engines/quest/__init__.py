@@ -1,7 +1,7 @@
 """The host's Quest engine, for every level and set of lines."""
 
-from fourfold.engines._compact import boards_move
 from fourfold.engines.budget import Budget
+from fourfold.engines.compact import boards_move
 from fourfold.engines.quest import judging, play
 from fourfold.engines.quest.position import Position
 from fourfold.engines.verdict import Verdict

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from fourfold.engines._compact import boards_move
-from fourfold.engines.quest._certificate import planned_move
+from fourfold.engines.compact import boards_move
+from fourfold.engines.quest.certificate import planned_move
 from fourfold.engines.quest.plan import WON
 from fourfold.engines.quest.position import OutOfBudgetError, Position
 from fourfold_games.catalog import rung_of

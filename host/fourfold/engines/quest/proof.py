@@ -42,7 +42,7 @@ _THREATS = 1 << 21  # marks the reaches of the search of threats
 
 
 @compiled(**INNER)
-def _entry(table: Words, mine: int, theirs: int) -> int:
+def entry_of(table: Words, mine: int, theirs: int) -> int:
     mix = mine * 0x1E3779B97F4A7C15 + (theirs ^ theirs >> 29) * 0x42B2AE3D27D4EB4F
     mix = (mix ^ mix >> 31) * 0x165667B19E3779F9
     return (mix >> 32) * ENTRY & len(table) - 1
@@ -144,7 +144,7 @@ def succeeds(
                 return True
         return False
 
-    at = _entry(table, mine, theirs)
+    at = entry_of(table, mine, theirs)
     mark = reach + 1 + (_THREATS if threats else 0)
     if table[at] == mine and table[at + 1] == theirs:
         won, failed = table[at + _WON], table[at + _FAILED]

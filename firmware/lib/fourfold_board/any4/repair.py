@@ -1,0 +1,121 @@
+"""What the board says or asks when hands have made no sure move of Any4."""
+
+from fourfold_board.any4.history import reads
+from fourfold_board.any4.reader import Any4Moves
+from fourfold_board.game import guide
+from fourfold_board.game.play import LOST, Question, which_move
+from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
+from fourfold_board.sensing.events import cell_of
+from fourfold_board.sensing.table import CROWD, STRANGER, UNKNOWN
+from fourfold_games import grid
+from fourfold_games.any4 import EMPTY, PIECES, PLACE, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fourfold_board.game.guide import Step
+
+
+class Any4Guide(Any4Moves):
+    def way_back(self, wrong: "list[int]", turned: "list[int]") -> "tuple[str, list[Step]]":
+        game, table, stale = self.game, self.table, self.match.stale
+        tiles = self._tiles_back(turned)
+        if tiles:
+            return "Tiles do not turn in Any4.", tiles
+        if self.pending or (self._offers.missing and self.match.phase != SETTING_UP):
+            # The moves that were made around a mishap may yet stay.
+            puts_made = [put for put in self._offers.puts if not put.amid]
+            placed = [cell_of(put.socket, table.quarters) for put in puts_made]
+            wrong = [cell for cell in wrong if cell not in placed]
+        takes = [(guide.TAKE, "", cell) for cell in wrong if table.stacks[cell]]
+        puts = [
+            (guide.PUT, PIECES[game.cells[cell]], cell)
+            for cell in wrong
+            if game.cells[cell] != EMPTY and not stale >> cell & 1
+        ]
+        lifts = [] if table.pad in (None, game.offered) else [(guide.LIFT, "", 0)]
+        if self.match.phase == SETTING_UP:
+            return "", takes + lifts + puts
+        if self.pending or (wrong and game.offered is None and (table.pad or 0) >= 0):
+            lifts = []  # the next offer, or the missing piece: either way it can wait
+        if wrong:
+            return self._cell_trouble(wrong, len(takes), len(puts)), takes + puts + lifts
+        return (self._pad_trouble(), lifts) if lifts else ("", [])
+
+    def _cell_trouble(self, wrong: "list[int]", extra: int, missing: int) -> str:
+        match, offered, puts = self.match, self.game.offered, self._offers.puts
+        if missing:
+            gone = "The last piece is lifted." if self.lifted(wrong) else "A piece is missing."
+            return "A piece has moved." if extra else gone
+        if not puts or UNKNOWN in [self.table.stacks[cell] for cell in wrong]:
+            return "Something is not standing on its cell."
+        put, due = puts[0], match.asked if offered is None else offered
+        if put.unseen or put.amid or (put.doubted and match.seat == HUMAN):
+            return LOST
+        if match.seat != HUMAN and match.asked == NOTHING:
+            return "Wait for the offer." if offered is None else "Wait for the move."
+        if due == NOTHING:
+            seen = extra > 1 or any([self._free(tap.piece) for tap in put.taps])
+            return LOST if seen else "No offer was seen: a piece must be offered on the pad."
+        if put.stack != reads(due) or self._on_pad(put, due):
+            return "That is not the offered piece."
+        if self._swapped(put, due):
+            return "Perhaps that is not the offered piece."
+        if offered is None or self._allows(PLACE + cell_of(put.socket, match.home)):
+            return "One piece at a time." if extra > 1 else LOST
+        return "Wrong cell."
+
+    def _pad_trouble(self) -> str:
+        pad = self.table.pad
+        if pad == STRANGER:
+            return "The tag on the pad is unknown."
+        if pad == CROWD:
+            return "Two pieces are on the pad."
+        if self.game.offered is not None:
+            return "Wrong piece: " + describe(self.game.offered) + " was offered."
+        if pad is not None and self.game.used >> pad & 1:
+            return "That piece has been played."
+        if self.match.seat == HUMAN:
+            return "That offer was for a later move."
+        return "Wait for the offer." if self.match.asked == NOTHING else "Wrong piece."
+
+    def question(self, way_back: "list[Step]") -> "Question | None":
+        game, table = self.game, self.table
+        if way_back:
+            return self._ask_of_piece() if way_back[0][0] == guide.TAKE else None
+        if table.pad_works if game.offered is None else not table.blind:
+            return None
+        moves = [m for m in game.legal() if m < PLACE or table.blind >> m - PLACE & 1]
+        moves = [move for move in moves if self._allows(move)]
+        if not moves:
+            return None
+        text = "Pick the piece to offer:" if game.offered is None else "Placed on a dead cell?"
+        options = [describe(move) if move < PLACE else game.token(move) for move in moves]
+        question = Question(text, options, [(NOTHING, move) for move in moves])
+        question.pieces = game.offered is None
+        return question
+
+    def _ask_of_piece(self) -> "Question | None":
+        offers, offered = self._offers, self.game.offered
+        if not offers.puts or offers.missing or self.pending or self.match.phase == SETTING_UP:
+            return None
+        first, rivals = offers.puts[0], offers.rivals()
+        cells = [cell_of(put.socket, self.match.home) for put in rivals]
+        tapped = [tap.piece for tap in reversed(first.taps) if self._free(tap.piece)]
+        pieces = [offered] if offered is not None else tapped + self.game.legal()
+        moves: list[tuple[str, int]] = []
+        for put, cell in zip(rivals, cells):
+            for piece in pieces:
+                fits = put.stack == reads(piece) and not self._on_pad(put, piece)
+                fits = fits and self._allows(piece if offered is None else PLACE + cell)
+                choice = f"{describe(piece)} on {grid.CELLS[cell]}", cell << 4 | piece
+                if fits and choice not in moves:
+                    moves.append(choice)
+        text = (
+            "Which piece came next?" if rivals[1:] else f"On {grid.CELLS[cells[0]]}: which piece?"
+        )
+        tap = offered is None and bool(tapped) and self.match.seat == HUMAN and not first.doubted
+        question = which_move(text, moves, tap and bool(moves) and moves[0][1] & 15 in tapped)
+        if question:
+            question.optional = not (tap or (first.unseen and not first.doubted))
+            question.cells, question.pieces = cells, True
+        return question

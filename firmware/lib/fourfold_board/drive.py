@@ -1,0 +1,24 @@
+"""The files that stay on the drive: help, rules and lessons, and the engines' strategies."""
+
+_FOLDER = __file__[: __file__.rfind("drive.")]
+
+
+def read(name: str, at: int = 0, count: int = -1) -> bytes:
+    """Up to so many bytes of a file. There are none if it cannot be read."""
+    try:
+        with open(_FOLDER + name, "rb") as file:
+            file.seek(at)
+            return file.read(count)
+    except OSError:
+        return b""
+
+
+def strategy(name: str, at: int, count: int) -> bytes:
+    return read("strategies/" + name, at, count)
+
+
+def text(topic: str, key: str) -> str:
+    """The words under a key, in the file of the menu or of a game. Empty if there are none."""
+    lines, mark = read("texts/" + topic + ".txt"), ("\n" + key + ": ").encode()
+    at = lines.find(mark)
+    return lines[at + len(mark) : lines.find(b"\n", at + 1)].decode().strip() if at >= 0 else ""

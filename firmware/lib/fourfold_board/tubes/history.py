@@ -1,0 +1,385 @@
+"""Explains what hands did with tubes and tiles as the moves of a game.
+
+The events since the table last agreed with the game are kept as turns, each with the tubes that
+came before it. Whatever was taken back cancels, so a change of mind leaves no trace. The oldest
+turn is then a move, or a choice between moves, or neither. Turns behind it wait, so that a player
+who answers for one missed move keeps all that followed.
+"""
+
+from fourfold_board.game.state import NOTHING
+from fourfold_board.sensing import bands, contents
+from fourfold_board.sensing.contents import UNKNOWN
+from fourfold_board.sensing.events import (
+    FOUND,
+    LAG_MS,
+    LEAVES,
+    READS,
+    SEATS,
+    STIRS,
+    cell_of,
+    since,
+    socket_of,
+)
+from fourfold_games import grid
+from fourfold_games.tubes import (
+    make_move,
+    make_turn,
+    placed_tube,
+    placement,
+    split_move,
+    tubes_in,
+    turned_tile,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fourfold_board.sensing.events import Event
+    from fourfold_games.tubes import TubeGame
+
+    Change = tuple[int, int, int]  # a socket, and its stack before and after
+
+# A cell that is read later than this after its tile has clicked may hold the next tube already.
+_PROMPT_MS = 40
+_GLANCE_MS = 80  # a tube that was first read this shortly before its turn was read only once
+_MOST_TURNS = 40  # more than a game has
+
+
+class Turn:
+    """One tile's turn or, if nobody watched, all that was turned and placed meanwhile."""
+
+    def __init__(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> None:
+        self.changes = changes
+        self.turned = turned  # each tile's quarters clockwise
+        self.sure = sure  # it needs no question, if it is a legal move
+        self.told = False  # the player has said that it was a move
+        self.unseen = False  # nobody watched, so it may be several moves
+        self.mending = False  # the way back was on show before that
+        self.excused = 0  # the quarter turns before it that were taken back as knocks
+        self.blurred = False  # its tube was not still before the tile moved
+        self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the board knows that it has missed something."""
+        return (
+            self.unseen or self.blurred or any([after == UNKNOWN for _, _, after in self.changes])
+        )
+
+    @property
+    def quarters(self) -> int:
+        """The fewest quarter turns that it can be."""
+        return sum([min(quarters, 4 - quarters) for quarters in self.turned])
+
+    @property
+    def void(self) -> bool:
+        """Whether nothing is left of it that could be a whole move."""
+        return not any(self.turned) and not (self.unseen and len(self.changes) > 1)
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.now = bytearray(16)  # by socket, as are all stacks here
+        self._steps: dict[int, int] = {}
+        self._landed = [0] * 16
+        self._left = [(0, bytearray(16))] * 4  # when each tile left its detent, and the stacks then
+        self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
+        self._missed = False  # a tube was seen to land, and was not found after the turn
+        self._doubted = 0  # a bit for each socket that changed unseen, among other changes
+        self.begin(bytes(16), self.now)
+
+    def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray") -> None:
+        """Forget all turns. The game wants these stacks, and the table has those."""
+        self.turns: list[Turn] = []
+        self._guided = False  # the way back has been shown, so hands may be following it
+        self._asked = [0] * 4  # the quarters by which it has asked for each tile to be turned
+        self.now = bytearray(stacks)
+        self._known = bytearray(wanted)  # what the game and the turns account for
+        self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
+
+    def lump(self, turned: "list[int]", placed: int, mending: bool) -> None:
+        """All that differs from the game came unseen, but for the tube that had been `placed`."""
+        changes = self.placed()
+        if any(turned) or len(changes) > 1:
+            seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
+            turn = self._add(changes, turned, seen)
+            turn.unseen, turn.mending = True, mending
+            self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
+
+    def hear(self, events: "list[Event]") -> None:
+        stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
+        for kind, place, value, step, ms in events:
+            if kind == FOUND:
+                self._check_glance(place, step)
+            if kind in (READS, FOUND):
+                self._reads(place, value, step, ms)
+                for left_ms, then in self._left if kind == READS else ():
+                    if since(ms, left_ms) <= LAG_MS:
+                        then[place] = value
+            elif kind == STIRS:
+                stirred[place] = step
+            elif kind == LEAVES:
+                self._stirred[place], stirred = stirred, {}
+                self._left[place] = ms, bytearray(self.now)
+            elif kind == SEATS:
+                self._seats(place, value, step <= _PROMPT_MS, ms)
+
+    def guide(self, turned: "list[int]") -> None:
+        """The way back is on show, from tiles that are turned so far."""
+        self._guided, self._asked = True, [-quarters % 4 for quarters in turned]
+
+    def open(self) -> "list[int]":
+        """The sockets that have gained something since the last turn, oldest first."""
+        return [s for s in self._order if not contents.lost(self._known[s], self.now[s])]
+
+    def lacking(self) -> "list[tuple[int, int]]":
+        """Each socket that has lost tubes which the game or a turn counts on, with those tubes."""
+        known, now = self._known, self.now
+        return [(s, known[s] & ~now[s]) for s in self._order if contents.lost(known[s], now[s])]
+
+    def placed(self) -> "list[Change]":
+        """What has been put down for the next move."""
+        if self.turns:
+            return self.turns[0].changes
+        return [(socket, self._known[socket], self.now[socket]) for socket in self.open()]
+
+    def move(self, index: int, home: "list[int]") -> int:
+        """The one move that a turn can be, legal or not, with the tiles at `home` before it."""
+        turn = self.turns[index]
+        quarters = max(turn.turned)
+        if len(turn.changes) != 1 or turn.turned.count(0) != 3 or quarters == 2:
+            return NOTHING
+        placed = _placement(turn.changes[0])
+        socket = turn.changes[0][0]
+        if placed == NOTHING or not (turn.told or self.now[socket] >> placed_tube(placed) & 1):
+            return NOTHING
+        cell = cell_of(socket, home)
+        return make_move(placed_tube(placed), cell, turn.turned.index(quarters), quarters)
+
+    def guesses(self, game: "TubeGame", home: "list[int]") -> "list[int]":
+        """The legal moves that the oldest turn may have been, the likeliest first."""
+        if not self.turns or self.lacking():
+            return []
+        turn = self.turns[0]
+        tubes = []
+        for socket, before, after in turn.changes:
+            if after == UNKNOWN and self.now[socket] != before:
+                tubes += [(t, socket) for t in contents.nearest(turn.steps.get(socket, 0))]
+            elif after != UNKNOWN:
+                tubes += [(t, socket) for t in tubes_in(after & self.now[socket] & ~before)]
+        if turn.unseen or not turn.changes:
+            # A small tube hides in the difference between two sensors.
+            for socket, step in turn.steps.items():
+                tubes += [(t, socket) for t in contents.nearest(step)[:2]]
+        # Two tubes that came at once read as one, of any size.
+        short = turn.unseen and len(turn.changes) < turn.quarters
+        blurred = [s for s, before, _ in turn.changes if self.now[s] != before]
+        blurred = blurred if turn.blurred or short else []
+        found: list[int] = []
+        for some in (tubes, [(tube, socket) for socket in blurred for tube in game.own_tubes()]):
+            placed = [placement(tube, cell_of(socket, home)) for tube, socket in some]
+            for way in _ways(turn, game):
+                for one in placed:
+                    found += [] if one | way in found else [one | way]
+        return [move for move in found if not game.refusal(move)]
+
+    def tell(self, move: int, was: int, home: "list[int]") -> int:
+        """The player says that this was the move, onto a stack that `was`. Returns its socket."""
+        tube, cell, tile, quarters = split_move(move)
+        socket, stack = socket_of(cell, home), was | 1 << tube
+        rest = self.turns[0]
+        read = ([after for s, _, after in rest.changes if s == socket] + [was])[0]
+        rest.changes = [change for change in rest.changes if change[0] != socket]
+        if contents.grew(stack, read):
+            rest.changes.append((socket, stack, read))
+        elif read != stack:
+            self._correct(socket, read, stack)
+            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else _step(was, read)
+            if abs(step - _step(was, stack)) >= bands.SAME_UT:  # a later tube may be there too
+                rest.steps[socket] = step - _step(was, stack)
+        rest.turned[tile] = (rest.turned[tile] - quarters) % 4
+        rest.sure = self._missed = False
+        if rest.void:
+            self._dissolve(0)
+        turn = Turn([(socket, was, stack)], _one_turn(tile, quarters), True)
+        turn.told = True
+        self.turns.insert(0, turn)
+        return socket
+
+    def played(self) -> None:
+        """The oldest turn is in the game now."""
+        self.turns.pop(0)
+        if not self.turns:
+            self._guided, self._asked = False, [0] * 4
+
+    def _check_glance(self, socket: int, step: int) -> None:
+        """A lone tube that is much stronger after its turn was still on its way down before."""
+        tile, due = grid.TILE_OF[socket], _step(0, self.now[socket])
+        hasty = 0 <= since(self._left[tile][0], self._landed[socket]) <= _GLANCE_MS
+        if hasty and due and not self._known[socket] and 4 * step // due >= 3:
+            self._stirred[tile][socket] = step
+
+    def _reads(self, socket: int, stack: int, step: int, ms: int) -> None:
+        if abs(step) >= bands.SAME_UT and stack in (UNKNOWN, self._known[socket]):
+            hidden = stack == UNKNOWN or stack == self.now[socket]
+            self._steps[socket] = step if hidden else 0
+        if not self._steps.get(socket):
+            self._steps.pop(socket, None)
+        for turn in self.turns if contents.lost(self._known[socket], stack) else ():
+            # Putting its tube back, as the guide will ask, must not be what makes it a move.
+            turn.sure &= not any([s == socket and a & ~b & ~stack for s, b, a in turn.changes])
+        self.now[socket] = stack
+        if socket not in self._order:
+            self._landed[socket] = ms
+            self._doubted &= ~((stack != self._known[socket]) << socket)
+        self._reorder(socket)
+
+    def _reorder(self, socket: int) -> None:
+        differs = self.now[socket] != self._known[socket]
+        if differs and socket not in self._order:
+            self._order.append(socket)
+        elif not differs and socket in self._order:
+            self._order.remove(socket)
+
+    def _seats(self, tile: int, quarters: int, prompt: bool, ms: int) -> None:
+        (left_ms, then), stirred = self._left[tile], self._stirred[tile]
+        # What lands once the tile is moving is the next player's, if this turn has its tube.
+        sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= LAG_MS]
+        # One that stirred as the tile left was read on its way down, or is on its way up again.
+        sure = not any([socket in stirred for socket in sockets])
+        if not sockets:
+            sockets = self.open()
+            sure = prompt and all(
+                [self._was_landing(socket, stirred.get(socket, 0)) for socket in sockets]
+            )
+        if not sockets:
+            self._steps.update(stirred)
+            self._missed |= bool(stirred)
+        else:
+            # With no turn left to ask about, that tube's move would be skipped in silence.
+            sure, self._missed = sure and not (self._missed and not self.turns), False
+        blurred = not sure and any([socket in stirred for socket in sockets])
+        sure = sure and self._asked[tile] not in (quarters, 2)
+        self._asked[tile] = 0
+        if not sockets and self._takes_back(tile, quarters):
+            return
+        changes = []
+        for socket in sockets:
+            known, stack = self._known[socket], self.now[socket]
+            joined = contents.grew(known, then[socket]) and contents.grew(then[socket], stack)
+            changes.append((socket, known, then[socket] if joined else stack))
+            self._landed[socket] = ms
+            # A tube that is missing elsewhere may be this one.
+            moved = any([gone & stack & ~known for _, gone in self.lacking()])
+            swapped = contents.lost(then[socket], stack) and contents.grew(known, then[socket])
+            sure = sure and not (moved or swapped or self._doubted >> socket & 1)
+        if len(self.turns) < _MOST_TURNS:
+            self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
+        self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
+
+    def _was_landing(self, socket: int, jump: int) -> bool:
+        """Whether a tube that was first read after the turn was touching down as that began."""
+        known, stack = self._known[socket], self.now[socket]
+        if _placement((socket, known, stack)) == NOTHING:
+            return False
+        # On a stack, what was seen then must be nearly all of it: a carried stack can read a size
+        # out. Alone, it may have been 1.5 mm up, where a size 3 gives a third of its step.
+        return (65 if known else 25) <= 100 * jump // _step(known, stack) <= 140
+
+    def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
+        turn = Turn(changes, list(turned), sure)
+        turn.steps = dict(self._steps)
+        for socket, _, after in changes:
+            self._known[socket] = after
+            self._reorder(socket)
+        self.turns.append(turn)
+        return turn
+
+    def _takes_back(self, tile: int, quarters: int) -> bool:
+        """Add a turn with no tube to the tile's last, unless that is a move and play went on."""
+        later: list[Turn] = []
+        for index in range(len(self.turns) - 1, -1, -1):
+            turn = self.turns[index]
+            if turn.turned[tile]:
+                if turn.told or ((turn.changes or turn.unseen) and later):
+                    return False
+                for other in later:
+                    # One missed move would leave these the wrong player's. Two would not.
+                    other.excused += turn.quarters
+                    apart = all([grid.TILE_OF[s] != tile for s, _, _ in other.changes])
+                    other.sure &= apart and other.excused < 2
+                turn.turned[tile] = (turn.turned[tile] + quarters) % 4
+                turn.sure &= not self._guided
+                if turn.void:
+                    self._dissolve(index)
+                return True
+            if turn.changes:
+                later.append(turn)
+        return False
+
+    def _dissolve(self, index: int) -> None:
+        """A turn has come to nothing. Its tubes go to the next, or are open again."""
+        turn = self.turns.pop(index)
+        if index == len(self.turns):
+            for socket, before, after in turn.changes:
+                # A tube that seems gone may only be hidden, by one of the other color.
+                self._missed |= contents.lost(after, self.now[socket])
+                self._known[socket] = before
+                self._landed[socket] = self._left[grid.TILE_OF[socket]][0]
+                self._reorder(socket)
+            self._steps.update(turn.steps)
+        elif turn.changes:
+            heir = self.turns[index]
+            afters = {socket: after for socket, _, after in heir.changes}
+            changes = [(s, before, afters.pop(s, after)) for s, before, after in turn.changes]
+            heir.changes = changes + [change for change in heir.changes if change[0] in afters]
+            heir.sure = False
+            heir.steps.update(turn.steps)
+
+    def _correct(self, socket: int, read: int, stack: int) -> None:
+        """A socket that was `read` held `stack`. What came onto it later stands."""
+
+        def corrected(later: int) -> int:
+            if later == read:
+                return stack
+            return later if UNKNOWN in (read, later) else later & ~read | stack
+
+        for turn in self.turns:
+            turn.changes = [
+                (s, corrected(before), corrected(after)) if s == socket else (s, before, after)
+                for s, before, after in turn.changes
+            ]
+            turn.changes = [change for change in turn.changes if change[1] != change[2]]
+        self._known[socket] = corrected(self._known[socket])
+        self.now[socket] = corrected(self.now[socket])
+        self._reorder(socket)
+
+
+def _one_turn(tile: int, quarters: int) -> "list[int]":
+    return [quarters % 4 if other == tile else 0 for other in range(4)]
+
+
+def _step(before: int, after: int) -> int:
+    return contents.nominal(after, True) - contents.nominal(before, True)
+
+
+def _placement(change: "Change") -> int:
+    """A change as a tube and a socket, in a move's bits, if it is one more tube."""
+    socket, before, after = change
+    tubes = tubes_in(after & ~before) if contents.grew(before, after) else []
+    return placement(tubes[0], socket) if len(tubes) == 1 else NOTHING
+
+
+def _ways(turn: Turn, game: "TubeGame") -> "list[int]":
+    """The turns, in a move's bits, that can have come first."""
+    ways = [make_turn(tile, quarters) for tile, quarters in enumerate(turn.turned) if quarters & 1]
+    if not turn.unseen:
+        return ways
+    # Several turns of one tile add up, and with two tubes to spare some may have cancelled.
+    spare = len(turn.changes) - turn.quarters
+    others = [way for way in game.turns() if way not in ways]
+    return ways + [
+        way
+        for way in others
+        if spare > 1
+        or (turn.turned[turned_tile(way)] and (len(turn.changes) > 1 or len(others) < 4))
+    ]

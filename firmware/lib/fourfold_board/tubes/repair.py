@@ -1,0 +1,251 @@
+"""What the board says or asks when hands have made no sure move with tubes and tiles."""
+
+from fourfold_board.game import guide
+from fourfold_board.game.play import LOST, NO_MOVE, Play, Question, which_move
+from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
+from fourfold_board.sensing import bands, contents
+from fourfold_board.sensing.events import cell_of
+from fourfold_board.sensing.table import UNKNOWN
+from fourfold_board.tubes.history import Turns
+from fourfold_games import grid
+from fourfold_games.tubes import (
+    EITHER,
+    REVERSE,
+    TUBES,
+    TURN,
+    TubeGame,
+    describe,
+    make_turn,
+    placed_cell,
+    placed_tube,
+    placement,
+    split_move,
+    tubes_in,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fourfold_board.game.guide import Step
+    from fourfold_board.game.state import GameState
+    from fourfold_board.sensing.table import Table
+    from fourfold_board.tubes.history import Turn
+
+# A placement is a move without its turn.
+PLACEMENT = ~TURN
+
+
+def _in_words(move: int) -> str:
+    tube, cell, tile, quarters = split_move(move)
+    way = "clockwise" if quarters > 0 else "anticlockwise"
+    return f"{describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} {way}"
+
+
+def _sentence(reason: str) -> str:
+    return reason + "." if reason[1].isdigit() else reason[0].upper() + reason[1:] + "."
+
+
+class TubeGuide(Play):
+    nested = True
+
+    def __init__(self, match: "GameState", table: "Table") -> None:
+        super().__init__(match, table)
+        assert isinstance(match.game, TubeGame)
+        self.game = match.game
+        self._turns = Turns()
+
+    def stacks(self) -> bytearray:
+        return self.game.cells
+
+    def stacks_now(self) -> bytearray:
+        stacks, placed = bytearray(self.game.cells), self.match.open
+        if placed != NOTHING:
+            stacks[placed_cell(placed)] |= 1 << placed_tube(placed)
+        return stacks
+
+    def _open(self, placement: int) -> None:
+        self.match.open = placement
+
+    def _placement(self, changes: "list[tuple[int, int]]", placed: int) -> int:
+        """`placed` if its tube is still among these cells and stacks, else their one new tube."""
+        cells = self.game.cells
+        for cell, stack in changes if placed != NOTHING else ():
+            passing = self.table.unrested >> cell & 1  # as when another tube is on its way down
+            there = passing if stack == UNKNOWN else stack >> placed_tube(placed) & 1
+            if cell == placed_cell(placed) and there:
+                return placed
+        if len(changes) != 1:
+            return NOTHING
+        cell, stack = changes[0]
+        added = tubes_in(stack & ~cells[cell]) if contents.grew(cells[cell], stack) else []
+        if len(added) != 1 or self.game.placement_refusal(added[0], cell):
+            return NOTHING
+        placed = placement(added[0], cell)
+        return placed if self._allows(placed, PLACEMENT) else NOTHING
+
+    def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
+        """These cells with their stacks, in the order in which they changed."""
+        order = [cell_of(socket, self.table.quarters) for socket in self._turns.open()]
+        cells = [cell for cell in order if cell in wrong] + [c for c in wrong if c not in order]
+        return [(cell, self.table.likely(cell)) for cell in cells]
+
+    def said(self, move: int) -> str:
+        return _in_words(move)
+
+    def thing(self, code: str) -> str:
+        return ", ".join([describe(TUBES.index(c)) for c in code.split() if c in TUBES])
+
+    def _way_back(
+        self, wrong: "list[int]", turned: "list[int]", made: int
+    ) -> "tuple[str, list[Step]]":
+        """The way to the game, which holds the first so many turns."""
+        table, stale = self.table, self.match.stale
+        tiles, turns = self._tiles_back(turned), self._turns.turns[made:]
+        # What was only knocked comes first, since the moves made around it may yet stay.
+        if turns and not turns[0].changes:
+            tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
+        tiles = [step for step in tiles if table.askew >> step[2] & 1] or tiles
+        lacking = self._turns.lacking()
+        if lacking and turns and turns[0].changes and not (turns[0].unseen or table.askew):
+            cell = cell_of(lacking[0][0], table.quarters)
+            known = table.stacks[cell] != UNKNOWN
+            if known and lacking[0][1] & self.game.cells[cell_of(lacking[0][0], self.match.home)]:
+                return "A tube is missing.", [(guide.PUT, TUBES[tubes_in(lacking[0][1])[0]], cell)]
+        if tiles:
+            return self._tile_trouble(turned, turns, made), tiles
+        takes: list[Step] = []
+        puts: list[Step] = []
+        stacks = self.stacks_now()
+        for cell in wrong:
+            stack, wanted = table.stacks[cell], 0 if stale >> cell & 1 else stacks[cell]
+            if stack == UNKNOWN or stale >> cell & 1:
+                takes.append((guide.STACK, " ".join([TUBES[t] for t in tubes_in(wanted)]), cell))
+            else:
+                takes += [(guide.TAKE, TUBES[tube], cell) for tube in tubes_in(stack & ~wanted)]
+                puts += [(guide.PUT, TUBES[tube], cell) for tube in tubes_in(wanted & ~stack)]
+        if self.match.phase == SETTING_UP or not (takes or puts):
+            return "", takes + puts
+        return self._cell_trouble(takes, bool(puts)), takes + puts
+
+    def _tile_trouble(self, turned: "list[int]", turns: "list[Turn]", made: int) -> str:
+        match = self.match
+        if self.table.askew:
+            return "A tile is askew."
+        if made == 1 and turned.count(0) == 3 and turns and not turns[0].changes:
+            return "Two tiles are turned."
+        if any([turn.doubtful for turn in turns]) or any([turn.changes for turn in turns[1:]]):
+            return LOST
+        if match.phase == SETTING_UP or made or len(turns) != 1:
+            return "A tile is turned." if turned.count(0) == 3 else "Tiles are turned."
+        if turned.count(0) != 3:
+            return LOST
+        if not turns[0].changes:
+            return "Place a tube before the turn."
+        if 2 in turned:
+            return "A tile is a half turn out."
+        if self._turns.move(0, match.home) == NOTHING or match.open == NOTHING:
+            return "The tubes were not right before the turn."
+        if not turns[0].sure:
+            return "A tile is turned."
+        move = self._with_turn(turned)
+        allowed = self.game.turns() if match.seat == HUMAN else (match.asked & TURN,)
+        return "Wrong way." if move & TURN ^ REVERSE in allowed else "Wrong tile."
+
+    def _with_turn(self, turned: "list[int]") -> int:
+        """The open placement with the one quarter turn that the tiles show, legal or not."""
+        quarters = max(turned)
+        return self.match.open | make_turn(turned.index(quarters), quarters)
+
+    def _cell_trouble(self, takes: "list[Step]", missing: bool) -> str:
+        if missing:
+            return "A tube has moved." if takes else "A tube is missing."
+        verb, code, cell = takes[0]
+        if verb == guide.STACK:
+            return "A cell does not read right."
+        if self.match.open != NOTHING:
+            return "That is a second tube: turn a tile first."
+        if len(takes) > 1:
+            return "One tube at a time."
+        tube, asked = TUBES.index(code), self.match.asked
+        reason = self.game.placement_refusal(tube, cell)
+        if reason:
+            wrong_color = tube not in self.game.own_tubes()
+            return "Wrong color: " + reason + "." if wrong_color else _sentence(reason)
+        if asked == NOTHING:
+            return "Wait for the move."
+        return "Wrong cell." if placed_tube(asked) == tube else "Wrong size."
+
+    def _ask_of_turn(self) -> "Question | None":
+        match, table, turns = self.match, self.table, self._turns
+        apart = table.askew or match.phase == SETTING_UP
+        moves = [] if apart else turns.guesses(self.game, match.home)
+        moves = [move for move in moves if self._allows(move)]
+        doubtful = bool(moves) and turns.turns[0].doubtful
+        named = [(_in_words(move), move) for move in moves]
+        question = which_move(
+            "Which move came next?", named, doubtful and not turns.turns[0].unseen
+        )
+        if question:
+            question.optional = not doubtful or turns.turns[0].mending
+            question.cells = [cell_of(s, table.quarters) for s, _, _ in turns.placed()]
+        return question
+
+    def _ask_of_cell(self, way_back: "list[Step]") -> "Question | None":
+        table, stacks = self.table, self.stacks_now()
+        verb, code, cell = way_back[0]
+        if verb == guide.PUT and table.may_have_drifted(cell):
+            return self._ask_if_there(code, cell)
+        if verb != guide.STACK:
+            return None
+        if self.match.stale >> cell & 1:
+            return self._ask_if_empty(cell)
+        base = table.base_stacks[cell]
+        step = table.step_from_base(cell)
+        if base == UNKNOWN or base & ~stacks[cell] or abs(step) > 2 * bands.STEP_UT[3]:
+            return None
+        tubes = [tube for tube in contents.nearest(step) if not base & EITHER << (tube & 3)]
+        options = [describe(tube) for tube in tubes]
+        answers = [(cell, base | 1 << tube) for tube in tubes]
+        for was, tube in contents.settled(base, step):
+            options.append(f"{describe(was)} was a {TUBES[tube][1]}")
+            answers.append((cell, base & ~(1 << was) | 1 << tube))
+        name, unchanged = grid.CELLS[cell], [(cell, base)]
+        if table.shaken >> cell & 1 and base == stacks[cell]:
+            text = f"Is there {'just ' + self.thing(code) if code else 'nothing'} on {name}?"
+            also = ["also " + option for option in options[: len(tubes)]]
+            return Question(text, ["yes"] + also + options[len(tubes) :], unchanged + answers)
+        return Question(
+            f"Which one tube is new on {name}?", options + ["none"], answers + unchanged
+        )
+
+    def _ask_if_empty(self, cell: int) -> "Question | None":
+        """What seems left from the last game may be a zero that has moved."""
+        if not self.table.nested or abs(self.table.levels[cell]) >= contents.WEAK_UT:
+            return None
+        answers = [(NO_MOVE, 0), (cell, 0)]
+        question = Question(f"Is a tube on {grid.CELLS[cell]}?", ["yes", "none"], answers)
+        question.optional = True
+        return question
+
+    def _ask_if_there(self, tube: str, cell: int) -> "Question | None":
+        """What seems to have gone while the power was off may be a zero that has moved."""
+        base = self.table.base_stacks[cell]
+        if base != self.stacks_now()[cell]:
+            return None
+        text = f"Is {self.thing(tube)} still on {grid.CELLS[cell]}?"
+        question = Question(text, ["gone", "yes"], [(NO_MOVE, 0), (cell, base)])
+        question.optional = True
+        return question
+
+    def _ask_of_dead_cells(self) -> "Question | None":
+        game = self.game
+        placements = [
+            (tube, cell)
+            for cell in range(16)
+            if self.table.blind >> cell & 1
+            for tube in game.own_tubes()
+            if not game.placement_refusal(tube, cell)
+            and self._allows(placement(tube, cell), PLACEMENT)
+        ]
+        options = [f"{describe(tube)} on {grid.CELLS[cell]}" for tube, cell in placements]
+        answers = [(cell, game.cells[cell] | 1 << tube) for tube, cell in placements]
+        return Question("Placed on a dead cell?", options, answers) if options else None

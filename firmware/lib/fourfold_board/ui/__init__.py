@@ -1,0 +1,1 @@
+"""The lights, the display, the buttons and their menu."""

@@ -1,0 +1,166 @@
+"""The menu's pages. Each function is a page, or what choosing an option does."""
+
+from fourfold_board import FIRMWARE
+from fourfold_board.drive import text
+from fourfold_board.game.state import COMPUTER, HUMAN, NOTHING
+from fourfold_board.storage.settings import SETTINGS
+from fourfold_board.ui import card_pages, game_pages
+from fourfold_board.ui.asking import do, leaving, start
+from fourfold_board.ui.menu import CLOSE, STAY, refuse
+from fourfold_games import catalog, compact
+from fourfold_games.any4 import Any4
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fourfold_board.ui.asking import Outcome, Reach
+    from fourfold_board.ui.menu import Option, Page, Topical
+    from fourfold_games.game import Game
+
+# An option with no list of choices is put together on pages of its own, which start the game.
+_COMPOSED = {"card": card_pages.top}
+_SETUP = (
+    ("Self-test", "selftest"),
+    ("Calibrate", "calibrate"),
+    ("Check the pieces", "pieces"),
+    ("Enrol the pieces", "enrol"),
+    ("Replace a tag", "replace"),
+)
+
+
+def _label(word: str) -> str:
+    return word[0].upper() + word[1:]
+
+
+def top(board: "Reach") -> "Page":
+    session, match, referee = board.session, board.session.match, board.session.referee
+    playing = session.in_progress and not match.online
+    away = session.in_progress and match.online
+    entries = (
+        ("Undo", game_pages.undo, referee.can_undo),
+        ("Play Again", game_pages.again, not match.online),
+        ("New game", games, True),
+        ("Resume a game", game_pages.resume, any(session.aside.places) and not away),
+        ("Put aside", game_pages.put_aside, playing),
+        ("Resign", game_pages.resign, playing and len(match.seats) == 2),
+        (
+            "Agree a draw",
+            game_pages.draw,
+            playing and match.shared and "draw" in match.game.results,
+        ),
+        ("Learn", lessons, True),
+        ("Rules", game_pages.rules, True),
+        ("Settings", _settings, True),
+        ("Status", _status, True),
+        ("Set up", _setup, True),
+        ("Correct the last move", game_pages.correct, referee.can_correct),
+        ("The table is right", _vouch, referee.way_back or match.open != NOTHING),
+    )
+    return "Menu", [(label, page, board) for label, page, offered in entries if offered]
+
+
+def games(board: "Reach") -> "Topical":
+    options = [(kind.title, next_choice, board, kind, ()) for kind in catalog.KINDS]
+    return "New game", options, None, [kind.summary for kind in catalog.KINDS]
+
+
+def lessons(board: "Reach", first_run: bool = False) -> "Topical":
+    session = board.session
+    kinds = [kind for kind in catalog.KINDS if text(kind.name, "lesson")]
+    options: list[Option] = [(kind.title, leaving, session, session.teach, kind) for kind in kinds]
+    helps = [text("menu", "Learn") if first_run else kind.summary for kind in kinds]
+    if first_run or not kinds:
+        options.append(("No, just play", refuse))
+        helps.append(text("menu", "No, just play"))
+    return "Learn a game?", options, ("", "lesson"), helps
+
+
+def any4(board: "Reach") -> "Page":
+    return _option(board, Any4, ())[:2]
+
+
+def next_choice(board: "Reach", kind: "type[Game]", chosen: "tuple[str, ...]") -> "Outcome":
+    """Ask for each of a game's options in turn, then for the seats if there is a choice."""
+    if len(chosen) < len(kind.rule_options):
+        composed = _COMPOSED.get(kind.rule_options[len(chosen)].key)
+        return composed(board) if composed else _option(board, kind, chosen)
+    people = [HUMAN] * len(kind.seats)
+    if not compact.plays(kind.name):
+        return _start(board, kind, chosen, people)
+    seatings = [("Computer", [HUMAN, COMPUTER]), ("Two people", people)]
+    if kind.computer_may_start:
+        seatings.insert(1, ("Computer starts", [COMPUTER, HUMAN]))
+    options = [(label, _start, board, kind, chosen, seats) for label, seats in seatings]
+    return "Against", options, (kind.name, "seats"), ()
+
+
+def _option(board: "Reach", kind: "type[Game]", chosen: "tuple[str, ...]") -> "Topical":
+    option = kind.rule_options[len(chosen)]
+    options = [
+        (_label(word), next_choice, board, kind, chosen + (word,)) for word in option.choices
+    ]
+    return option.label if chosen else kind.title, options, (kind.name, option.key), option.hints
+
+
+def _start(
+    board: "Reach", kind: "type[Game]", chosen: "tuple[str, ...]", seats: "list[str]"
+) -> "Outcome":
+    keys = {option.key: word for option, word in zip(kind.rule_options, chosen)}
+    return start(board, catalog.described(kind.name, keys), seats)
+
+
+def _vouch(board: "Reach") -> int:
+    return do(board.session.referee.vouch)
+
+
+def _settings(board: "Reach") -> "Page":
+    options: list[Option] = []
+    for name, label, choices, _ in SETTINGS:
+        value = board.session.settings[name]
+        shown = ("off", "on")[value] if isinstance(value, bool) else value
+        following = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
+        options.append((f"{label}: {shown}", _set, board, name, following))
+    options.append(("All 8 strengths", _strengths, board))
+    match, chosen = board.session.match, board.session.settings["strength"]
+    later = COMPUTER in match.seats and board.session.in_progress and chosen != "level"
+    if later and chosen != match.strength:
+        return "Strength: next game", options
+    return "Settings", options
+
+
+def _strengths(board: "Reach") -> "Page":
+    return "Strength", [(f"Strength {n}", _set, board, "strength", n, 1) for n in range(1, 9)]
+
+
+def _set(board: "Reach", name: str, value: "Any", back: int = STAY) -> int:
+    board.session.choose({name: value})
+    return back
+
+
+def _status(board: "Reach") -> "Topical":
+    journal, match = board.session.journal, board.session.match
+    facts = board.faults + [
+        "Game: " + board.session.referee.play.title(),
+        "Host: " + ("connected" if board.link.present else "none"),
+        f"Moves: {len(match.game.moves)}",
+        f"Strength: {catalog.rung_of(match.strength)} of 8",
+        f"Warnings: {match.warnings[0]}, {match.warnings[1]}",
+        f"Games waiting: {journal.backlog}",
+        "Firmware " + FIRMWARE,
+    ]
+    return "Status", [(fact, _read, board, fact) for fact in facts], None, [""] * len(facts)
+
+
+def _read(board: "Reach", fact: str) -> int:
+    board.outputs.notice(fact)
+    return STAY
+
+
+def _setup(board: "Reach") -> "Page":
+    return "Set up", [(label, _begin, board, name) for label, name in _SETUP]
+
+
+def _begin(board: "Reach", name: str) -> int:
+    board.begin(name)
+    return CLOSE

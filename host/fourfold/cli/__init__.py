@@ -1,0 +1,1 @@
+"""The `fourfold` command: a module for each in `commands`, and what they share."""

@@ -1,0 +1,72 @@
+"""`fourfold flash`: copy the firmware and its libraries to a board, or into a zip."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from fourfold.errors import FourfoldError, printable
+from fourfold.flash import compiling, drives
+from fourfold.flash.bundle import OFFERED_SETTINGS, SETTINGS, bundle, write_zip
+from fourfold.flash.install import install
+
+_NO_COMPILER = "Copying sources. With --mpy-cross the board would start in under half the time."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument(
+        "drive", nargs="?", type=Path, help="the CIRCUITPY drive (default: find it)"
+    )
+    target.add_argument("--zip", type=Path, metavar="FILE", help="write a zip to drag across")
+    parser.add_argument(
+        "--force", action="store_true", help="accept another board or CircuitPython version"
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument(
+        "--mpy-cross", metavar="PROGRAM", help="compile with this (default: the one on the PATH)"
+    )
+    form.add_argument("--source", action="store_true", help="copy the sources, and compile nothing")
+
+
+def _content(args: argparse.Namespace) -> dict[str, bytes]:
+    """A compiler that was named must be right. One that was only found is passed over."""
+    named = getattr(args, "mpy_cross", None)
+    program = None if getattr(args, "source", False) else named or shutil.which("mpy-cross")
+    try:
+        if program:
+            compiling.check(program)
+    except FourfoldError as error:
+        if named:
+            raise
+        print(printable(f"Not compiling, as {error}."))
+        return bundle()
+    print(printable(f"Compiling with {program}." if program else _NO_COMPILER), flush=True)
+    return compiling.compiled(bundle(), program) if program else bundle()
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.zip:
+        write_zip(_content(args), args.zip)
+        print(printable(f"Wrote {args.zip}. Unpack it onto CIRCUITPY, with code.py last."))
+        print("It replaces code.py and boot.py, so first move away any of your own.")
+        print(f"Your {SETTINGS} stays. Add the lines of {OFFERED_SETTINGS} to it.")
+        return 0
+    drive = drives.read(args.drive) if args.drive else drives.find(drives.volumes())
+    objection = drive.objection()
+    if objection and not args.force:
+        raise FourfoldError(f"{objection} (or use --force)")
+    print(printable(f"{drive.path}: CircuitPython {drive.version} on {drive.board}"), flush=True)
+    if caution := drive.caution():
+        print(caution)
+    content = _content(args)
+    if drive.is_pico2:
+        content[SETTINGS] += drives.HEAP_SETTING
+    outcome = install(content, drive.path)
+    for path, kept in outcome.set_aside:
+        print(printable(f"Your {path} is now {kept}"))
+    if outcome.written:
+        print(f"Copied {outcome.written} of {len(content)} files.")
+        print("Eject the drive, unplug the board and plug it in again.")
+    else:
+        print("The firmware is up to date.")
+    return 0

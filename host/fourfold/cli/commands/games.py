@@ -1,0 +1,221 @@
+"""`fourfold games`: list, show, delete, export and import games."""
+
+import argparse
+import datetime
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import fields
+from pathlib import Path
+from typing import IO
+
+from fourfold.cli.reading import library_as_it_is
+from fourfold.cli.tables import table
+from fourfold.errors import FourfoldError, printable
+from fourfold.library import Entry, Filter, Library
+from fourfold.library.credits import credited
+from fourfold.library.entries import SOURCES
+from fourfold.library.importing import Import
+from fourfold.records.dates import ORDERS
+from fourfold.records.diagram import diagram
+from fourfold.records.record import RESULTS, Record
+from fourfold.records.writer import record_text
+from fourfold.text import add_encoding_argument
+from fourfold_games.catalog import GAMES, KINDS
+
+_SCREENFUL = 50
+_CHOICES = {
+    "game": GAMES,
+    "level": tuple(
+        {c: 0 for k in KINDS for o in k.rule_options if o.key == "level" for c in o.choices}
+    ),
+    "result": tuple(dict.fromkeys(result for game in GAMES for result in RESULTS[game])),
+    "source": SOURCES,
+}
+
+Action = Callable[[Library, argparse.Namespace], int]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+
+    def add(name: str, action: Action, summary: str) -> argparse.ArgumentParser:
+        below = actions.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        below.set_defaults(action=action)
+        return below
+
+    listing = add("list", _list, "list games, the newest last")
+    _add_filters(listing)
+    listing.add_argument("--limit", type=_count, metavar="N", help="only the newest N")
+    listing.add_argument("--all", action="store_true", help=f"more than the newest {_SCREENFUL}")
+    listing.add_argument("--json", action="store_true", help="every game, one object a line")
+
+    show = add("show", _show, "show a game's record and its last position")
+    show.add_argument("number", type=int)
+    show.add_argument("--json", action="store_true")
+    show.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="save the position as a .svg or .png, or the game as an animated .gif",
+    )
+    show.add_argument("--move", type=int, metavar="N", help="with --save: after only N moves")
+
+    add("delete", _delete, "delete games").add_argument("numbers", type=int, nargs="+", metavar="N")
+
+    export = add("export", _export, "write records to standard output")
+    export.add_argument("numbers", type=int, nargs="*", metavar="N", help="only these games")
+    _add_filters(export)
+
+    bring = add("import", _import, "add the games in files of records")
+    bring.add_argument("files", nargs="+", metavar="FILE", help="or - for standard input")
+    bring.add_argument("--dates", choices=ORDERS, help="how to read a date like 01/02/2026")
+    add_encoding_argument(bring, "each file")
+
+
+def run(args: argparse.Namespace) -> int:
+    with (Library if args.action is _import else library_as_it_is)(args.data) as library:
+        return int(args.action(library, args))
+
+
+def _add_filters(parser: argparse.ArgumentParser) -> None:
+    for name, choices in _CHOICES.items():
+        parser.add_argument(f"--{name}", type=str.lower, choices=choices)
+    parser.add_argument("--player", metavar="NAME", help="any part of either player's name")
+    parser.add_argument("--since", type=_day, metavar="DAY", help="on or after, like 2026-12-25")
+    parser.add_argument("--until", type=_day, metavar="DAY", help="on or before")
+
+
+def _day(text: str) -> str:
+    try:
+        return datetime.date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise argparse.ArgumentTypeError("a day is written like 2026-12-25") from None
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _filter(args: argparse.Namespace) -> Filter:
+    return Filter(**{field.name: getattr(args, field.name) for field in fields(Filter)})
+
+
+def _list(library: Library, args: argparse.Namespace) -> int:
+    wanted = _filter(args)
+    limit = args.limit or (None if args.json or args.all else _SCREENFUL)
+    entries = library.latest(wanted, limit)[::-1] if limit else library.entries(wanted)
+    if args.json:
+        sys.stdout.writelines(json.dumps(entry.summary()) + "\n" for entry in entries)
+        return 0
+    rows, total = [_row(entry) for entry in entries], library.count(wanted)
+    if not rows:
+        print("No games match." if library.count() else "No games yet. Try: fourfold play")
+        return 0
+    print(table([("#", "date", "game", "player 1", "player 2", "result", "moves", ""), *rows]))
+    if total > len(rows):
+        print(f"The newest {len(rows):,} of {total:,} games. --all lists them all.")
+    return 0
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    game = entry.summary()
+    notes = [game["termination"], *(note for note in ("assisted", "online") if game[note])]
+    notes += [] if game["source"] == SOURCES[0] else [game["source"]]
+    return (
+        *(entry.number, game["date"], f"{game['game']} {game['level'] or ''}"),
+        *(game["player1"], game["player2"], game["result"], len(game["moves"].split())),
+        ", ".join(filter(None, notes)),
+    )
+
+
+def _show(library: Library, args: argparse.Namespace) -> int:
+    entry, path = library.entry(args.number), getattr(args, "save", None)
+    if path:
+        return _save(entry, path, args.move)
+    if getattr(args, "move", None) is not None:
+        raise FourfoldError("--move chooses the position of a picture: give --save too")
+    game = entry.record.replay()
+    wins = [text for text, _ in game.wins()]
+    if args.json:
+        print(json.dumps(entry.summary() | {"board": game.board(), "wins": wins}))
+    else:
+        print(printable(record_text(entry.record)) + diagram(game.board()), *wins, sep="\n")
+    return 0
+
+
+def _save(entry: Entry, path: Path, count: int | None) -> int:
+    from fourfold.page.pictures import TYPES, picture  # slow to import, and seldom needed
+
+    kind = path.suffix[1:].lower()
+    if kind not in TYPES:
+        raise FourfoldError("the file's name must end in one of: ." + ", .".join(TYPES))
+    drawn = picture(entry.record, kind, count)
+    try:
+        path.write_bytes(drawn)
+    except OSError as error:
+        raise FourfoldError(f"cannot write {path}: {error.strerror}") from None
+    print(printable(f"Saved {path}"))
+    return 0
+
+
+def _delete(library: Library, args: argparse.Namespace) -> int:
+    numbers = set(args.numbers)
+    library.delete(sorted(numbers))
+    print(f"Deleted {len(numbers)} game{'s' if len(numbers) > 1 else ''}.")
+    return 0
+
+
+def _export(library: Library, args: argparse.Namespace) -> int:
+    records: Iterable[Record] = library.export(_filter(args))
+    if args.numbers:
+        if _filter(args) != Filter():
+            raise FourfoldError("give the games' numbers or filters, not both")
+        for number in args.numbers:
+            library.entry(number)  # so that a wrong one is refused before anything is written
+        records = (credited(library.entry(number)) for number in args.numbers)
+    # Records are UTF-8, whatever the terminal's own encoding.
+    sys.stdout.buffer.writelines(record_text(record).encode() for record in records)
+    sys.stdout.buffer.flush()
+    return 0
+
+
+def _import(library: Library, args: argparse.Namespace) -> int:
+    whole = [_import_file(library, name, args) for name in args.files]
+    return 0 if all(whole) else 2
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes]]:
+    """A pipe is saved first, so that it too is refused whole if it is not text."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+        if stream.seekable() and not stream.isatty():
+            yield stream
+            return
+        with tempfile.TemporaryFile() as saved:
+            shutil.copyfileobj(stream, saved)
+            saved.seek(0)
+            yield saved
+
+
+def _import_file(library: Library, name: str, args: argparse.Namespace) -> bool:
+    work, troubles = None, []
+    try:
+        with _opened(name) as stream:
+            work = Import(library, stream, args.dates, args.encoding or "utf-8")
+            work.finish()
+    except (OSError, FourfoldError) as error:
+        troubles = [str(getattr(error, "strerror", None) or error)]
+    complaints = [*(work.complaints() if work else ()), *troubles]
+    for complaint in complaints:
+        print(printable(f"fourfold: {name}: {complaint}"), file=sys.stderr)
+    if work and work.titles.count:
+        print(printable(f"fourfold: {name}: {work.titles}"), file=sys.stderr)
+    if work and (work.added or not troubles):
+        print(printable(f"{name}: {work.counts}"))
+    return not complaints

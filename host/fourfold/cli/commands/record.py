@@ -1,0 +1,82 @@
+"""`fourfold record`: serves real boards with no page, and prints what happens."""
+
+import argparse
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+
+from fourfold.cli.bot_flags import add_bot_arguments, loaded_bot
+from fourfold.engines.bot import Bot
+from fourfold.engines.thinker import Thinker
+from fourfold.errors import printable
+from fourfold.library import Library
+from fourfold.link import Connection, Finder
+from fourfold.station import BoardClient
+
+TICK_S = 0.01
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        action="append",
+        metavar="DEVICE",
+        help="a board's data port; may be repeated (default: every board that is plugged in)",
+    )
+    add_bot_arguments(parser)
+
+
+class _Narrator:
+    """Prints each thing once, when it becomes true."""
+
+    def __init__(self) -> None:
+        self._said: dict[object, str | None] = {}
+
+    def tell(self, topic: object, text: str | None) -> None:
+        if text and text != self._said.get(topic):
+            print(printable(text), flush=True)
+        self._said[topic] = text
+
+    def follow(self, client: BoardClient, quiet: bool) -> None:
+        state, device = client.connection.state, client.connection.device
+        self.tell((client, "trouble"), None if quiet else client.trouble)
+        self.tell((client, "news"), client.news[-1]["text"] if client.news else None)
+        if state:
+            last = " ".join(state["moves"].split()[-1:]) or "new game"
+            game = " ".join(filter(None, (state["game"], str(state.get("level") or ""))))
+            ending = "" if state["to_act"] else f". {state.get('status')}"
+            self.tell((client, "game"), f"{device}: {game}: {last}{ending}")
+
+
+def run(args: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as at Ctrl-C, in good order
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        library = stack.enter_context(closing(Library(args.data)))
+        thinker = stack.enter_context(closing(Thinker()))
+        storage = stack.enter_context(ThreadPoolExecutor(1, "storage"))
+        bot = loaded_bot(args)
+        companions: list[BoardClient] = []
+
+        def add(device: str | None) -> None:
+            finder = Finder(device, lambda: [c.connection.device for c in companions])
+            # Each board has a bot of its own, which is loaded when it must first move.
+            own = bot if bot is None or not companions else Bot(args.bot, bot.seconds)
+            client = BoardClient(Connection(finder), library, thinker, args.data, storage, own)
+            companions.append(stack.enter_context(closing(client)))
+
+        for device in args.port or [None]:
+            add(device)
+        narrator = _Narrator()
+        narrator.tell("start", f"Keeping games in {args.data}. Ctrl-C stops.")
+        while True:
+            boards = sum(client.connection.state is not None for client in companions)
+            if not args.port and boards == len(companions):
+                add(None)  # one more is always on the look-out
+            for client in companions:
+                client.step(time.monotonic() * 1000)
+                spare = not args.port and boards > 0 and not client.connection.state
+                narrator.follow(client, spare)
+            narrator.tell("engines", thinker.note)
+            time.sleep(TICK_S)
+    return 0

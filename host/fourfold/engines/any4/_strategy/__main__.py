@@ -1,4 +1,0 @@
-from fourfold.engines.any4._strategy.whole import main
-
-if __name__ == "__main__":
-    main()

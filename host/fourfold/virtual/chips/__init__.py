@@ -1,0 +1,1 @@
+"""Models of the chips and magnets round the Pico."""

@@ -1,0 +1,1 @@
+"""The hands that move pieces, turn tiles and press buttons."""

@@ -1,0 +1,1 @@
+"""Runs the firmware on a desktop interpreter, as CircuitPython would."""

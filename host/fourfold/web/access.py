@@ -1,0 +1,34 @@
+"""What the routes of the library and of practice share."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from aiohttp import web
+
+from fourfold.library import Library
+from fourfold.station import Station
+from fourfold.study.review import Study
+from fourfold_games.game import UNFINISHED
+
+_T = TypeVar("_T")
+_STUDY = web.AppKey("study", Study)
+
+
+def study_of(app: web.Application, station: Station) -> Study:
+    """One for all routes, so that no position is judged twice."""
+    return app.setdefault(_STUDY, Study(station.thinker))  # type: ignore[no-any-return]
+
+
+async def with_library(station: Station, work: Callable[[Library], _T]) -> _T:
+    def alone() -> _T:
+        with Library(station.data) as library:
+            return work(library)
+
+    return await asyncio.to_thread(alone)
+
+
+def match_is_on(station: Station) -> bool:
+    """Whether an online match is on the board, during which no engine helps."""
+    state = station.frame()["state"] or {}
+    return bool(state.get("online") and state.get("result") == UNFINISHED)

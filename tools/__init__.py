@@ -1,0 +1,1 @@
+"""Writes and proves the strategies, the book, the certificates and the puzzles."""
