@@ -29,7 +29,7 @@ def test_a_sound_board_passes_and_reports_the_figures_that_the_design_calculated
         assert sum(lights) / 255 * pins.CHANNEL_MA <= pins.CAP_MA
     body = report(builder)
     assert (body["faults"], body["finished"]) == ([], True)
-    assert body["noise"] == pytest.approx([22] * 24, abs=6)
+    assert body["noise"] == pytest.approx([11] * 24, abs=4)
     assert body["steps"] == pytest.approx([bands.ANY4_UT] * 16, rel=0.25)
     assert [bands.classify(step) for step in body["tubes"]] == [(n, True) for n in (1, 2, 3, 4)]
     assert builder.board.memory[-1] and journal.SLOTS * journal.SLOT < journal.SIZE

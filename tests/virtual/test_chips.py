@@ -203,9 +203,9 @@ def test_a_piece_and_its_field_go_round_with_the_tile(either):
 @pytest.mark.parametrize(
     ("count", "gp23", "noise", "wanted"),
     [
-        (8, True, None, 22),
+        (8, True, None, 11),
         (8, True, 60, 60),
-        (1, True, None, 43),
+        (1, True, 22, 43),
         (32, True, 60, 56),
         (8, False, 60, 87),
     ],

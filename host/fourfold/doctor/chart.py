@@ -18,7 +18,7 @@ _FIGURES = {
     "slice_us": "us for a slice of the engine (assumed: about 4000)",
     "collect_us": "us to collect the garbage (assumed: 23000)",
     "free": "bytes of heap free",
-    "noise": f"uT of noise at each sensor (expected: 11, in revision A 22; at most {NOISE_UT})",
+    "noise": f"uT of noise at each sensor (expected: 11; at most {NOISE_UT})",
     "steps": f"uT from one piece on a1 to d4 (Any4, calculated: {bands.ANY4_UT})",
     "tubes": "uT from sizes 1 to 4 (calculated: " + " ".join(map(str, bands.STEP_UT)) + ")",
     "hubs": f"uT at each hub (calculated: {HUB_UT})",

@@ -6,21 +6,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from fourfold.errors import FourfoldError
-from fourfold.resources import hardware
 from fourfold.station.simulation import Simulation
 from fourfold.text import add_encoding_argument, check, lines_of
 from fourfold.virtual import VirtualBoard
-
-_NOISES = {"A": "scan_noise_ut", "B": "quiet_noise_ut"}
+from fourfold.virtual.chips.hall import KIT_NOISE_UT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
     parser.add_argument("--no-host", action="store_true", help="leave the board on its own")
     parser.add_argument("--rough", action="store_true", help="use the whole of each tolerance")
-    parser.add_argument("--noise", type=float, metavar="UT", help="one scan's noise (default: 22)")
     parser.add_argument(
-        "--revision", type=str.upper, choices=_NOISES, default="A", help="whose circuit's noise"
+        "--noise", type=float, metavar="UT", help=f"one scan's noise (default: {KIT_NOISE_UT:g})"
     )
     parser.add_argument(
         "--magnets", type=float, default=1, metavar="X", help="scale every piece's, such as 0.8"
@@ -35,9 +32,7 @@ def run(args: argparse.Namespace) -> int:
         piped = args.script == "-"
         source = stack.enter_context(open(0 if piped else args.script, "rb", 0, closefd=not piped))
         check(source, args.encoding)
-        usual = hardware()["sensor"][_NOISES[getattr(args, "revision", "A")]]
-        noise = usual if args.noise is None else args.noise
-        board = VirtualBoard(args.seed, args.rough, noise=noise, magnets=args.magnets)
+        board = VirtualBoard(args.seed, args.rough, noise=args.noise, magnets=args.magnets)
         simulation = stack.enter_context(Simulation(board, None if args.no_host else args.data))
         try:
             for look in _looks(simulation, lines_of(source, args.encoding)):

@@ -22,6 +22,7 @@ _SENSOR = hardware()["sensor"]
 _COUNTS_PER_UT = _SENSOR["mv_per_mt"] / 1000 / _SENSOR["supply_mv"] * 65536
 _RANGE_UT = _SENSOR["range_mt"] * 1000
 _MIDDLE = 32768
+KIT_NOISE_UT: float = _SENSOR["quiet_noise_ut"]
 MOST_NOISE_UT = 500
 _MARGIN = 8192  # counts of room for noise, beyond each rail
 _NOISE_DRAWS = 65521  # a prime, so that no sensor meets the same draws in each scan
@@ -74,7 +75,7 @@ class Hall:
         self._drifts, self._gain_drifts = self._draw("drift_ut"), self._draw("gain_drift")
         self._drift_rates = 2 * np.pi / dice.uniform(*_DRIFT_PERIODS_US, SENSORS)
         # A scan's noise is the converter's, which a burst averages, and the rest, which it cannot.
-        whole = (_SENSOR["scan_noise_ut"] if noise is None else noise) * _COUNTS_PER_UT
+        whole = (KIT_NOISE_UT if noise is None else noise) * _COUNTS_PER_UT
         ripple = whole * _SENSOR["ripple_share"]
         white = min(_SENSOR["noise_ut"] * _COUNTS_PER_UT / sqrt(_BURST), sqrt(whole**2 - ripple**2))
         slow = sqrt(max(0, whole**2 - ripple**2 - white**2))
