@@ -16,7 +16,7 @@ from fourfold_games.quest import LEVELS, LINE_SETS, Quest
 
 Player = Callable[[Quest, int], int]
 
-NODES = 25_000_000  # about one second on the processor named in docs/engines-quest.md
+NODES = 25_000_000  # about one second on the processor named in docs/reference/engines-quest.md
 BOARD_MS = 2000
 
 

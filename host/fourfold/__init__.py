@@ -1,4 +1,4 @@
-"""Any4 (Quarto), Quest and solo cards: their rules, engines and records. See docs/python.md.
+"""Any4 (Quarto), Quest and cards: their rules, engines and records. See docs/program/python.md.
 
 Each name is imported when it is first used, so that the rules alone load no engine.
 """

@@ -1,4 +1,4 @@
-"""What a board says: a type for each message, and the one check of them. See docs/protocol.md.
+"""What a board says: a type for each message, and their one check. See docs/program/protocol.md.
 
 A message is still a plain dictionary, and keeps any keys that a later board adds. A key is required
 only if the host cannot do without it.

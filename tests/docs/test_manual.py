@@ -14,7 +14,7 @@ PAGES = sorted(
         ROOT / "README.md",
         ROOT / "CONTRIBUTING.md",
         ROOT / "hardware/README.md",
-        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("docs/**/*.md"),
     ]
 )
 # A line that begins with the command, or pipes text into it. `serve` would never return.
@@ -48,7 +48,7 @@ def test_a_pages_examples_run(page, tmp_path):
         assert (done.returncode, bool(done.stdout)) == (0, True), f"{example}\n{done.stderr}"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/program/python.md"])
 def test_a_pages_python_gives_what_it_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")

@@ -29,5 +29,5 @@ def test_the_spreadsheet_buys_enough_of_everything_and_adds_up():
 
 
 def test_the_docs_give_todays_bill():
-    page = Path(__file__).parents[2] / "docs" / "parts.md"
+    page = Path(__file__).parents[2] / "docs/build/parts.md"
     assert parts.table(hardware()) in page.read_text(encoding="utf-8")

@@ -33,5 +33,5 @@ def test_the_picos_regulator_passes_on_power_and_the_quiet_one_current():
 
 
 def test_the_docs_give_todays_budget():
-    page = Path(__file__).parents[2] / "docs" / "circuit.md"
+    page = Path(__file__).parents[2] / "docs/build/circuit.md"
     assert power.tables(hardware()) in page.read_text(encoding="utf-8")

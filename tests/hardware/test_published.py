@@ -15,7 +15,7 @@ from fourfold_games.any4 import PIECES
 from kit import parts, plates, stamp
 
 KEPT = stamp.HARDWARE / stamp.PUBLISHED
-GUIDE = (stamp.HARDWARE.parent / "docs/build.md").read_text("utf-8")
+GUIDE = (stamp.HARDWARE.parent / "docs/build/guide.md").read_text("utf-8")
 NEEDED = [plate for plate in plates.PLATES if plate.stage]
 
 

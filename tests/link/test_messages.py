@@ -10,7 +10,7 @@ from fourfold_board.link import framing
 from fourfold_games.catalog import OPTION_KEYS
 from tests.scene import THREE_TALL
 
-MANUAL = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/program/protocol.md").read_text()
 
 
 def test_a_state_has_just_the_keys_of_its_type_in_every_kind_of_moment(stage):

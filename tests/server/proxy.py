@@ -1,4 +1,4 @@
-"""A real nginx with TLS on loopback, in front of a match server, configured from docs/online.md."""
+"""A real nginx with TLS on loopback, in front of a match server, configured from the manual."""
 
 import os
 import re
@@ -17,7 +17,9 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 def _site(folder, port, upstream, prefix):
     """The manual's own block, with only its ports, its certificate and its path changed."""
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/online.md").read_text(), re.DOTALL)[1]
+    site = re.search(
+        r"```nginx\n(.*?)```", (ROOT / "docs/reference/server.md").read_text(), re.DOTALL
+    )[1]
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":4044", f":{upstream}")
     if prefix:
         site = site.replace("location /", f"location {prefix}/")

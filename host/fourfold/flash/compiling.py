@@ -16,7 +16,7 @@ def check(program: str) -> None:
     """Raise FourfoldError unless this program makes files that the board can load."""
     banner = _run(program, "--version")
     version = re.match(r"CircuitPython (\d+)\.", banner)
-    get = f"get the one for CircuitPython {MAJOR}, as docs/first-game.md says"
+    get = f"get the one for CircuitPython {MAJOR}, as docs/build/set-up.md says"
     if banner.startswith("MicroPython"):
         raise FourfoldError(f"{program} is MicroPython's, whose files the board cannot load: {get}")
     if version is None or int(version[1]) != MAJOR:

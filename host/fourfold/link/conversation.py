@@ -1,4 +1,4 @@
-"""The host's side of the protocol, with no I/O in it. See docs/protocol.md."""
+"""The host's side of the protocol, with no I/O in it. See docs/program/protocol.md."""
 
 import secrets
 from collections import deque

@@ -1,4 +1,4 @@
-"""The server's HTTP routes, version 1. docs/online.md describes them."""
+"""The server's HTTP routes, version 1. docs/reference/server.md describes them."""
 
 import asyncio
 import contextlib

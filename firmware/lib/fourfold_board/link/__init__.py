@@ -1,1 +1,1 @@
-"""The board's end of the serial link. docs/protocol.md describes it."""
+"""The board's end of the serial link. docs/program/protocol.md describes it."""

@@ -1,4 +1,4 @@
-"""The link's lines, for both ends: `verb {json} *crc32`. See docs/protocol.md."""
+"""The link's lines, for both ends: `verb {json} *crc32`. See docs/program/protocol.md."""
 
 import json
 from binascii import crc32

@@ -1,4 +1,4 @@
-"""The file of stored replies, which is read a few bytes at a time. docs/engines-board.md has more.
+"""The file of stored replies, which is read a few bytes at a time. The manual has more.
 
 It begins with an index of 3-byte offsets, one for each bucket and one for the end. A bucket is its
 lists and their CRC. A list is a length and so many turns, up to one of the board's; then a count
