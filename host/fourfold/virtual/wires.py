@@ -81,7 +81,8 @@ class Wires:
 
     def let_go(self) -> None:
         """The program has stopped: its pins float and its watchdog is off."""
-        self.levels, self._hall.selected, self._hall.power_save = -1, hall.NOTHING, True
+        self.levels, self._hall.power_save = -1, True
+        self._hall.select(hall.NOTHING)
         self.bite_us = self._watchdog_us = inf
         self._pass_began = None
         self._circuit.tone = 0
@@ -97,8 +98,10 @@ class Wires:
     # Time and the processor.
 
     def uptime_us(self) -> int:
-        self.clock.spend(0)
-        return int(self.clock.us - self.started_us)
+        clock = self.clock
+        if clock.us >= clock.deadline:
+            clock.spend(0)
+        return int(clock.us - self.started_us)
 
     def sleep(self, us: float) -> None:
         if self._pass_began is not None:

@@ -1,6 +1,8 @@
 """The Hall sensors, their multiplexers and the Pico's converter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import lru_cache
 from itertools import cycle
 from math import pi, sin, sqrt
 from random import Random
@@ -33,14 +35,17 @@ _RIPPLE_RATE = (
     2 * pi * 1730 / 1e6
 )  # radians a µs: assumed, and slow enough that no burst averages it
 _POWER_SAVE = _SENSOR["ripple_mv"]["power_save"] / _SENSOR["ripple_mv"]["pwm"]
+_MOST_MAGNETS = 64  # whose fields are remembered; a full table has 32 tubes and 4 hubs
 _KNOT_CODES = 8  # the converter's error is drawn anew every so many codes
 
 
 def _codes() -> list[int]:
-    """What CircuitPython makes of each 12-bit result: its top bits are repeated below."""
+    """For each count, the 12-bit result as CircuitPython gives it: its top bits repeat below."""
     beyond = _MARGIN >> 4
-    results = [0] * beyond + list(range(4096)) + [4095] * beyond
-    return [result << 4 | result >> 8 for result in results]
+    codes = []
+    for result in [0] * beyond + list(range(4096)) + [4095] * beyond:
+        codes += [result << 4 | result >> 8] * 16
+    return codes
 
 
 _CODES = _codes()
@@ -58,10 +63,11 @@ class Hall:
         noise: float | None = None,
         magnets: float = 1,
     ) -> None:
-        self.selected = NOTHING
+        self._selected = NOTHING
         self.power_save = True  # the Pico's regulator, until GP23 is driven high
         self._magnets = magnets
         self._shared = 0  # the counts by which every conversion of this burst is out
+        self._level = _MARGIN  # the selected sensor's counts, with those added
         self.spread = 1.0 if rough else _TYPICAL
         self._clock = clock
         self._faults = faults
@@ -84,14 +90,14 @@ class Hall:
         floor = hardware()["tolerances"]["noise_floor_ut"] * _COUNTS_PER_UT * self.spread
         self._knots = np.arange(0, 65537, 16 * _KNOT_CODES)
         self._bends = dice.normal(0, floor, len(self._knots))
-        self._live_noise: Callable[[], int] = cycle(each.round().astype(int).tolist()).__next__
-        self._slow: Callable[[], float] = cycle(
-            dice.normal(0, slow, _NOISE_DRAWS).tolist()
-        ).__next__
-        self._noise: Callable[[], int] = self._live_noise
+        self._live_noise: Iterator[int] = cycle(each.round().astype(int).tolist())
+        self._slow: Iterator[float] = cycle(dice.normal(0, slow, _NOISE_DRAWS).tolist())
+        self._noise = self._live_noise
         self._counts: list[int] = [_MARGIN] * (SENSORS + 1)
         self._seen: object = None
-        self._known: dict[object, Fields] = {}
+        self._magnet_faults: object = None
+        # Most magnets have not moved since the last sum.
+        self._magnet_fields = lru_cache(_MOST_MAGNETS)(self._work_out)
         self._strengths: dict[tuple[str, int], float] = {}
 
     def _draw(self, tolerance: str) -> Fields:
@@ -103,28 +109,30 @@ class Hall:
 
     def select(self, sensor: int) -> None:
         """Let a sensor reach the converter. A trace has its noise in it already."""
-        self.selected, self._shared = sensor, 0
+        shared = 0
         if sensor != NOTHING and self._noise is self._live_noise:
-            ripple = self._ripple * (_POWER_SAVE if self.power_save else 1)
-            self._shared = round(self._slow() + ripple * sin(_RIPPLE_RATE * self._clock.us))
+            ripple = self._ripple * _POWER_SAVE if self.power_save else self._ripple
+            shared = round(next(self._slow) + ripple * sin(_RIPPLE_RATE * self._clock.us))
+        self._selected, self._shared, self._level = sensor, shared, self._counts[sensor] + shared
 
     def convert(self) -> int:
         """One conversion. The firmware asks for about ten thousand a second."""
         self._clock.us += CONVERSION_US
-        return _CODES[self._counts[self.selected] + self._shared + self._noise() >> 4]
+        return _CODES[self._level + next(self._noise)]
 
     def follow(self, world: World, now_us: float) -> None:
         """Work out the voltages again if the table, the drift or a fault has changed."""
         f = self._faults
-        wrong: tuple[set[Any], ...]
-        wrong = (f.reversed_magnets, f.missing_magnets, f.reversed_sensors, f.swapped_sensors)
-        wrong += (f.flipped_magnets, f.lost_magnets)
-        dead = (f.dead_sensors, f.dead_multiplexers)
+        magnets = [f.reversed_magnets, f.missing_magnets, f.flipped_magnets, f.lost_magnets]
+        sensors = [f.reversed_sensors, f.swapped_sensors, f.dead_sensors, f.dead_multiplexers]
         step = now_us // _DRIFT_STEP_US
-        if (step, world.pieces, world.angles, world.zeros, wrong, dead) == self._seen:
+        causes: list[Any] = [[step], world.pieces, world.angles, world.zeros, *sensors, *magnets]
+        if causes == self._seen:
             return
-        copies = [tuple(set(fault) for fault in faults) for faults in (wrong, dead)]
-        self._seen = (step, list(world.pieces), list(world.angles), list(world.zeros), *copies)
+        self._seen = [cause.copy() for cause in causes]
+        if magnets != self._magnet_faults:
+            self._magnet_faults = deepcopy(magnets)
+            self._magnet_fields.cache_clear()
         fields = self._fields(world.pieces, world.angles)
         fields += np.array(world.zeros) / self._gains
         for sensor in f.reversed_sensors:
@@ -147,7 +155,7 @@ class Hall:
                 np.array([max(-1e6, min(1e6, ut)) for ut in fields]) * _COUNTS_PER_UT + _MIDDLE
             )
             # Eight conversions then add up to the recorded value, and not to the nearest code.
-            self._noise = cycle(range(-6, 10, 2)).__next__
+            self._noise = cycle(range(-6, 10, 2))
 
     def measured(self, pieces: list[Piece], angles: list[float]) -> list[float]:
         """The µT that a long average of each sensor gives for this table, before any drift."""
@@ -156,6 +164,7 @@ class Hall:
 
     def _set(self, counts: Fields) -> None:
         self._counts[:SENSORS] = (counts.clip(0, 65535) + _MARGIN).astype(int).tolist()
+        self._level = self._counts[self._selected] + self._shared
 
     def _bent(self, fields: Fields) -> Fields:
         counts = fields * _COUNTS_PER_UT + _MIDDLE
@@ -169,24 +178,25 @@ class Hall:
         return sensed.clip(-_RANGE_UT, _RANGE_UT)
 
     def _fields(self, pieces: list[Piece], angles: list[float]) -> Fields:
-        """The sum over every magnet. Those that have not moved are not worked out again."""
-        before, self._known = self._known, {}
-        total = np.zeros(SENSORS)
-        magnets: list[Piece | int] = [*range(4), *pieces]
-        for magnet in magnets:
-            name = magnet.name if isinstance(magnet, Piece) else grid.TILES[magnet]
-            angle = angles[magnet.tile if isinstance(magnet, Piece) else magnet]
-            fields = before.get((magnet, angle))
-            if fields is None and isinstance(magnet, Piece):
-                fields = piece_fields(magnet, angle, self._errors)
-                fields *= self._strength(name, magnet.number)
-            elif fields is None:
-                fields = hub_fields(grid.TILES.index(name), angle) * self._strength(name, 0)
-            self._known[magnet, angle] = fields
-            if name not in self._faults.missing_magnets:
-                share = self._sound_share(magnet) if isinstance(magnet, Piece) else 1
-                total += share * (-fields if name in self._faults.reversed_magnets else fields)
+        """The sum over every magnet."""
+        hubs = [self._magnet_fields(tile, angle) for tile, angle in enumerate(angles)]
+        others = [self._magnet_fields(piece, angles[piece.tile]) for piece in pieces]
+        total: Fields = np.add.reduce(hubs + others)
         return total
+
+    def _work_out(self, magnet: Piece | int, angle: float) -> Fields:
+        """The fields of a piece, or of a tile's hub."""
+        if isinstance(magnet, Piece):
+            name = magnet.name
+            share = self._strength(name, magnet.number) * self._sound_share(magnet)
+            fields = piece_fields(magnet, angle, self._errors)
+        else:
+            name = grid.TILES[magnet]
+            share = self._strength(name, 0)
+            fields = hub_fields(magnet, angle)
+        if name in self._faults.missing_magnets:
+            share = 0
+        return fields * (-share if name in self._faults.reversed_magnets else share)
 
     def _sound_share(self, piece: Piece) -> float:
         """What is left of a piece's field, if one of its magnets is flipped or lost."""

@@ -35,13 +35,26 @@ class Ssd1306:
         at = 0
         while at < len(sent):
             end = at + 2 if sent[at] & _ONE_BYTE else len(sent)
-            take = self._draw if sent[at] & _DATA else self._obey
-            for byte in sent[at + 1 : end]:
-                take(byte)
+            if sent[at] & _DATA:
+                self._draw(sent[at + 1 : end])
+            else:
+                for byte in sent[at + 1 : end]:
+                    self._obey(byte)
             at = end
         return bytes(count)
 
-    def _draw(self, byte: int) -> None:
+    def _draw(self, data: bytes) -> None:
+        """The bytes before a row's last column only step along it, so they go in together."""
+        while data:
+            along = 0 if self._mode != _HORIZONTAL else max(0, self._columns[1] - self._column)
+            along = min(along, len(data) - 1)
+            start = self._page * _WIDTH + self._column
+            self._memory[start : start + along] = data[:along]
+            self._column += along
+            self._draw_byte(data[along])
+            data = data[along + 1 :]
+
+    def _draw_byte(self, byte: int) -> None:
         self._memory[self._page * _WIDTH + self._column] = byte
         if self._mode == _BY_PAGE:
             self._column = (self._column + 1) % _WIDTH

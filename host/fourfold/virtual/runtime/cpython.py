@@ -13,10 +13,13 @@ from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+import msgspec
+
 from fourfold.messages import State
 from fourfold.virtual import heap
 from fourfold.virtual.clock import FirmwareError
 from fourfold.virtual.runtime import catalog, costs
+from fourfold.virtual.runtime.bytecode import metered_file
 from fourfold.virtual.wires import Wires
 
 # C against Python, for the drivers that are built into CircuitPython. An estimate.
@@ -30,11 +33,10 @@ _OPEN_US, _BYTE_US = 1500, 0.4
 
 @cache
 def _library_code(name: str, path: Path) -> CodeType:
-    source = path.read_text(encoding="utf-8")
     if name in catalog.STANDINS:
-        return compile(source, path, "exec", dont_inherit=True)
+        return compile(path.read_bytes(), path, "exec", dont_inherit=True)
     native = name.partition(".")[0] in catalog.NATIVE_DRIVERS
-    return costs.metered(source, str(path), _NATIVE_SHARE if native else 1.0)
+    return metered_file(path, _NATIVE_SHARE if native else 1.0)
 
 
 class _File(io.FileIO):
@@ -75,7 +77,9 @@ class CPython:
         if board is None:
             return None
         with self._wires.clock.paused():
-            state: State | None = json.loads(json.dumps(board.report()))
+            report = board.report()
+        # A copy, in the types that it would have after crossing the link.
+        state: State | None = msgspec.json.decode(msgspec.json.encode(report))
         return state
 
     def close(self) -> None:
