@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from fourfold.station.position import game_of
+from fourfold.records.moves import game_of
 from fourfold.station.simulation import Simulation, lit_places
 from fourfold.virtual import VirtualBoard
 from fourfold_games import any4, deck, tubes

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fourfold.station.position import game_of
+from fourfold.records.moves import game_of
 from fourfold_games import deck
 from fourfold_games.cards import Cards
 from tests.known import rows

@@ -10,7 +10,7 @@ import serial
 from fourfold import virtual
 from fourfold.cli.main import main
 from fourfold.doctor import chart, trace, visit
-from fourfold.link import open_port
+from fourfold.link.ports import open_port
 from fourfold.virtual import Terminal, VirtualBoard
 from tests.setup.builder import Builder
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from fourfold import messages
-from fourfold.link import Conversation
+from fourfold.link.conversation import Conversation
 from fourfold_board.link import framing
 from fourfold_games.catalog import OPTION_KEYS
 from tests.scene import THREE_TALL

@@ -13,7 +13,9 @@ import serial
 
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
-from fourfold.link import Connection, Finder, open_port, ports
+from fourfold.link import ports
+from fourfold.link.connection import Connection
+from fourfold.link.ports import Finder, open_port
 from fourfold.virtual import Hands, Terminal, VirtualBoard
 from fourfold_board.link import framing
 from tests.scene import THREE_TALL, lines_for

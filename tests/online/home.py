@@ -7,7 +7,7 @@ from unittest.mock import patch
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import guard, online
 
 PATIENCE_S = 120

@@ -8,8 +8,8 @@ import time
 import aiohttp
 from aiohttp.test_utils import TestServer
 
-from fourfold.server import Limits, make_app
-from fourfold.server.limits import Rate
+from fourfold.server.limits import Limits, Rate
+from fourfold.server.routes import make_app
 
 UNLIMITED = Limits(*[Rate("requests", 10**9, 10**9)] * 6)
 ANY4_WIN = "TLRH a1 TDQF b1 TLQH c1 TDRH d1"  # player 1 places the fourth tall piece

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from fourfold.server import Limits, links
-from fourfold.server.limits import Rate
+from fourfold.server import links
+from fourfold.server.limits import Limits, Rate
 from fourfold_games.catalog import new_game
 from tests.server.club import UNLIMITED, Club, Person, play_any4
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from fourfold.server import Limits, asked, limits
-from fourfold.server.limits import Allowance, Rate, origin
+from fourfold.server import asked, limits
+from fourfold.server.limits import Allowance, Limits, Rate, origin
 from fourfold.server.refusal import Refusal
 from tests.server.club import UNLIMITED, Club, Person
 

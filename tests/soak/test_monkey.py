@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.station.position import game_of
+from fourfold.records.moves import game_of
 from fourfold_games import any4, grid, tubes
 from tests.soak.clumsy import draw_game
 from tests.soak.pauses import Pauses

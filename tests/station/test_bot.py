@@ -5,8 +5,8 @@ import time
 import pytest
 
 from fourfold.engines.bot import Bot
-from fourfold.link import Connection
-from fourfold.station import BoardClient
+from fourfold.link.connection import Connection
+from fourfold.station.board_client import BoardClient
 from tests.link.engines import Careless
 
 LAST = "def choose(game):\n    return game.legal_moves[-1]\n"

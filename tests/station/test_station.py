@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.station import Station
 from fourfold.station.saved_board import FILE, SavedBoard
+from fourfold.station.station import Station
 from fourfold.virtual import Hands, Terminal, VirtualBoard
 from tests.chips.screen import words
 from tests.link.engines import Careless

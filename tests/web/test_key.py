@@ -14,7 +14,7 @@ from fourfold.cli.main import main
 from fourfold.cli.running import Running
 from fourfold.cli.sharing import phones_wanted
 from fourfold.errors import FourfoldError
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import make_app
 from fourfold.web.gate import OwnGate
 

@@ -19,7 +19,7 @@ from fourfold.cli.main import main
 from fourfold.cli.sharing import share
 from fourfold.errors import FourfoldError
 from fourfold.page import network
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import make_app, phones, table
 from fourfold.web.keys import Keys
 from tests.web.owner import owners_header

@@ -4,7 +4,7 @@ import random
 import aiohttp
 import pytest
 
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import MOST_BYTES, make_app
 from fourfold.web.choices import choices
 from fourfold.web.table import MOST_PAGES

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from fourfold.cards.card import Card
 from fourfold.errors import FourfoldError
-from fourfold.link import Connection, Finder
+from fourfold.link.connection import Connection
+from fourfold.link.ports import Finder
 
 PATIENCE_SECONDS = 20
 _TICK_SECONDS = 0.01

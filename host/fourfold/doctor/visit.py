@@ -8,7 +8,7 @@ from fourfold.doctor.examination import Examination
 from fourfold.doctor.trace import Recorder, Trace
 from fourfold.doctor.trial import Trial
 from fourfold.errors import FourfoldError
-from fourfold.link import Connection
+from fourfold.link.connection import Connection
 from fourfold.link.conversation import GIVE_UP_MS
 from fourfold.messages import Readings, Report, State, is_a
 from fourfold_games.grid import CELLS, TILES

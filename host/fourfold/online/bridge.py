@@ -4,23 +4,21 @@ import asyncio
 import contextlib
 import time
 
-from fourfold import messages
 from fourfold.errors import FourfoldError
+from fourfold.messages import State
 from fourfold.online.account import Account, Accounts
 from fourfold.online.client import Client
 from fourfold.online.match_view import MatchView
 from fourfold.online.news import news
 from fourfold.online.steps import Step, next_step
 from fourfold.online.sync import AccountSync
-from fourfold.station import Station
 from fourfold.station.position import in_local_game
+from fourfold.station.station import Station
 
 # The link may lose a line, so an answer is repeated at this pace until the board has it.
 REPEAT_S = 0.4
 FINISHED_LISTED = 5
 _AT_ONCE, _UNASKED = object(), object()
-
-State = messages.State
 
 
 class Bridge:

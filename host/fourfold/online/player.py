@@ -13,7 +13,7 @@ from fourfold.online.client import Client, Refused, new_session
 from fourfold.online.match_view import MatchView
 from fourfold.online.news import outcome
 from fourfold.server.limits import NAME_LENGTH
-from fourfold.station import Station
+from fourfold.station.station import Station
 
 log = logging.getLogger(__name__)
 RECALL_S = 3.0  # between tries of old secrets, while the server does not know the present one

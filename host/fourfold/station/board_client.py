@@ -11,7 +11,7 @@ from pathlib import Path
 from fourfold.engines.bot import Bot, BotError
 from fourfold.errors import FourfoldError, printable
 from fourfold.library import Library
-from fourfold.link import Connection
+from fourfold.link.connection import Connection
 from fourfold.link.conversation import Body, Message
 from fourfold.messages import Crash, Held, Progress, State, is_a
 from fourfold.station.computer_player import ComputerPlayer, Engines

@@ -1,16 +1,11 @@
-"""The game and the table that a board's state describes."""
+"""What a board's state says of its game and its table."""
 
 from typing import Any
 
 from fourfold.messages import State
-from fourfold.records.moves import game_of as _game_of
+from fourfold.records.moves import game_of
 from fourfold_games import grid
-from fourfold_games.game import UNFINISHED, Game
-
-
-def game_of(state: State) -> Game:
-    """Raises RuleError if the state is of no legal game."""
-    return _game_of(state)
+from fourfold_games.game import UNFINISHED
 
 
 def in_local_game(state: State) -> bool:

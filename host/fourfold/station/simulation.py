@@ -6,7 +6,7 @@ from typing import Any, Self
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
 from fourfold.library import Library
-from fourfold.link import Connection
+from fourfold.link.connection import Connection
 from fourfold.station.board_client import BoardClient
 from fourfold.station.computer_player import Engines
 from fourfold.virtual import Hands, VirtualBoard

@@ -15,7 +15,8 @@ from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Library
 from fourfold.library.resuming import may_go_on, resuming
 from fourfold.library.waiting_game import set_waiting, waiting_game
-from fourfold.link import Connection, Finder
+from fourfold.link.connection import Connection
+from fourfold.link.ports import Finder
 from fourfold.messages import State
 from fourfold.page.catalog import GAMES, STRENGTHS
 from fourfold.records import Record

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import files, guard, library, online, phones, pictures, practice, table
 from fourfold.web.gate import OWN_GATE, OwnGate
 

@@ -24,7 +24,7 @@ from fourfold.library.resuming import HELP_COST, help_costs, may_go_on
 from fourfold.records.dates import ORDERS
 from fourfold.records.record import Record
 from fourfold.records.writer import record_text
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.study.review import Study, scenes
 from fourfold.web.access import match_is_on, study_of, with_library
 from fourfold.web.guard import read_object

@@ -9,7 +9,7 @@ from fourfold.errors import FourfoldError
 from fourfold.online.match_view import MatchView
 from fourfold.online.player import Player
 from fourfold.server.match import ONLINE_KEYS
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web.guard import read_object
 
 LONGEST_TEXT = 200

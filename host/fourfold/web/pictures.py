@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from fourfold.page.pictures import TYPES, picture
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web.access import with_library
 from fourfold.web.library import _number
 

@@ -8,9 +8,10 @@ from fourfold.engines.available import TITLES
 from fourfold.errors import FourfoldError
 from fourfold.library import Entry, Filter, Library
 from fourfold.library.entries import PLAYED, Person
+from fourfold.records.moves import game_of
 from fourfold.records.position import any4_position
-from fourfold.station import Station
-from fourfold.station.position import game_of, in_local_game
+from fourfold.station.position import in_local_game
+from fourfold.station.station import Station
 from fourfold.study import Exercise, mistakes_in, puzzles, solved
 from fourfold.study.review import Study, scenes
 from fourfold.web.access import match_is_on, study_of, with_library

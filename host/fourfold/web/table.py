@@ -7,7 +7,7 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, web
 
 from fourfold.errors import FourfoldError
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web.choices import choices
 from fourfold.web.guard import read_object
 from fourfold.web.keys import WATCH

@@ -11,7 +11,8 @@ from fourfold.doctor import chart, trace, visit
 from fourfold.doctor.examination import PATIENCE_MS, Examination
 from fourfold.doctor.trial import Trial
 from fourfold.errors import FourfoldError, printable
-from fourfold.link import Connection, Finder, board_ports
+from fourfold.link.connection import Connection
+from fourfold.link.ports import Finder, board_ports
 from fourfold.text import add_encoding_argument
 from fourfold_games.grid import TILES
 

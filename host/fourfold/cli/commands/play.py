@@ -16,9 +16,9 @@ from fourfold.cli.running import Running
 from fourfold.cli.sharing import add_share_arguments, phones_wanted, share
 from fourfold.errors import FourfoldError
 from fourfold.files import make_data_folder
-from fourfold.link import board_ports
+from fourfold.link.ports import board_ports
 from fourfold.page.serving import runner_for
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import make_app
 from fourfold.web.gate import OWN_GATE, OwnGate
 from fourfold.web.keys import OWNER

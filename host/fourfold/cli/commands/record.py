@@ -11,8 +11,9 @@ from fourfold.engines.bot import Bot
 from fourfold.engines.thinker import Thinker
 from fourfold.errors import printable
 from fourfold.library import Library
-from fourfold.link import Connection, Finder
-from fourfold.station import BoardClient
+from fourfold.link.connection import Connection
+from fourfold.link.ports import Finder
+from fourfold.station.board_client import BoardClient
 
 TICK_S = 0.01
 

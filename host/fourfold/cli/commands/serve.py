@@ -4,8 +4,8 @@ import argparse
 import asyncio
 
 from fourfold.errors import FourfoldError
-from fourfold.server import make_app
 from fourfold.server.listen import DEFAULT_PORT, listen
+from fourfold.server.routes import make_app
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
