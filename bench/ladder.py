@@ -55,7 +55,7 @@ def match(rules: tuple[str, str], pair: tuple[str, str], games: int, seed: int =
     one, other = (side(name, rules[0]) for name in pair)
     score = Score()
     for index in range(games):
-        game = new_game(*rules)
+        game = new_game(rules[0], level=rules[1])
         play_out(game, (other, one) if index % 2 else (one, other), Random(f"{seed} {index}"))
         score.add(game, 1 + index % 2)
     return score

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fourfold.cli.tables import table
-from fourfold.library import Filter, Library
+from fourfold.library.entries import Filter
 from fourfold.library.importing import Import
-from fourfold.records import Record, from_game
+from fourfold.library.library import Library
+from fourfold.records import Record
+from fourfold.records.record import from_game
 from fourfold.records.writer import record_text
 from fourfold_games.catalog import new_game
 

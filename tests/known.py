@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from fourfold_games.catalog import new_game
+from fourfold_games.catalog import described
 
 VECTORS = Path(__file__).parent / "vectors"
 
@@ -13,7 +13,7 @@ def rows(name):
 
 
 def game_of(name, row):
-    game = new_game(name, row.get("level"), row.get("lines"), row.get("card"))
+    game = described(name, row)
     for token in row["moves"].split():
         game.play_token(token)
     return game

@@ -6,68 +6,57 @@ Each name is imported when it is first used, so that the rules alone load no eng
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from fourfold.answers import Solution, best, solve
-    from fourfold.errors import FourfoldError
-    from fourfold.library import Filter, Library
-    from fourfold.records import Record, from_game
-    from fourfold.records.drafts import Refusal
-    from fourfold.records.position import any4_position
-    from fourfold.records.reader import read_records
-    from fourfold.records.writer import record_text
-    from fourfold_games.any4 import Any4
-    from fourfold_games.cards import Cards
-    from fourfold_games.catalog import new_game
-    from fourfold_games.errors import AmbiguousError, IllegalError, MalformedError, RuleError
-    from fourfold_games.game import Game
-    from fourfold_games.quest import Quest
+if TYPE_CHECKING:  # `as` tells a type checker that the name is this package's to give
+    from fourfold.answers import Solution as Solution
+    from fourfold.answers import best as best
+    from fourfold.answers import solve as solve
+    from fourfold.errors import FourfoldError as FourfoldError
+    from fourfold.library.entries import Filter as Filter
+    from fourfold.library.library import Library as Library
+    from fourfold.records.draft import Refusal as Refusal
+    from fourfold.records.position import any4_position as any4_position
+    from fourfold.records.reader import read_records as read_records
+    from fourfold.records.record import Record as Record
+    from fourfold.records.record import from_game as from_game
+    from fourfold.records.writer import record_text as record_text
+    from fourfold_games.any4 import Any4 as Any4
+    from fourfold_games.cards import Cards as Cards
+    from fourfold_games.catalog import new_game as new_game
+    from fourfold_games.errors import AmbiguousError as AmbiguousError
+    from fourfold_games.errors import IllegalError as IllegalError
+    from fourfold_games.errors import MalformedError as MalformedError
+    from fourfold_games.errors import RuleError as RuleError
+    from fourfold_games.game import Game as Game
+    from fourfold_games.quest import Quest as Quest
 
-__all__ = [
-    "AmbiguousError",
-    "Any4",
-    "Cards",
-    "Filter",
-    "FourfoldError",
-    "Game",
-    "IllegalError",
-    "Library",
-    "MalformedError",
-    "Quest",
-    "Record",
-    "Refusal",
-    "RuleError",
-    "Solution",
-    "any4_position",
-    "best",
-    "from_game",
-    "new_game",
-    "read_records",
-    "record_text",
-    "solve",
-]
-
-# Where to look for a name, the modules that load soonest first.
-_HOMES = (
-    *("fourfold_games.errors", "fourfold_games.catalog", "fourfold.errors", "fourfold.records"),
-    *(
-        "fourfold.records.position",
-        "fourfold.records.reader",
-        "fourfold.records.writer",
-        "fourfold.library",
-        "fourfold.answers",
-    ),
-)
+_NAMES = {
+    "fourfold.answers": ["Solution", "best", "solve"],
+    "fourfold.errors": ["FourfoldError"],
+    "fourfold.library.entries": ["Filter"],
+    "fourfold.library.library": ["Library"],
+    "fourfold.records.draft": ["Refusal"],
+    "fourfold.records.position": ["any4_position"],
+    "fourfold.records.reader": ["read_records"],
+    "fourfold.records.record": ["Record", "from_game"],
+    "fourfold.records.writer": ["record_text"],
+    "fourfold_games.any4": ["Any4"],
+    "fourfold_games.cards": ["Cards"],
+    "fourfold_games.catalog": ["new_game"],
+    "fourfold_games.errors": ["AmbiguousError", "IllegalError", "MalformedError", "RuleError"],
+    "fourfold_games.game": ["Game"],
+    "fourfold_games.quest": ["Quest"],
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *_HOMES})
 
 
 if not TYPE_CHECKING:  # or a type checker would take any misspelt name on trust
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if found := vars(import_module(home)).get(name):
-                globals()[name] = found
-                return found
-        raise AttributeError(f"module 'fourfold' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fourfold' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

@@ -1,6 +1,5 @@
 """A user's bytes as text: as a byte-order mark says, else in the encoding named, else UTF-8."""
 
-import argparse
 import codecs
 import io
 import re
@@ -32,19 +31,9 @@ class NotTextError(FourfoldError):
         )
 
 
-def add_encoding_argument(parser: argparse.ArgumentParser, of: str = "the file") -> None:
-    def known(name: str) -> str:
-        try:
-            return _encoding(name).name  # type: ignore[no-any-return]
-        except FourfoldError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    parser.add_argument(
-        "--encoding",
-        type=known,
-        metavar="NAME",
-        help=f"of {of}, if it has no byte-order mark: any of Python's (default: utf-8)",
-    )
+def encoding_named(name: str) -> str:
+    """Python's own name for it, or a FourfoldError."""
+    return str(_encoding(name).name)
 
 
 def encoding_of(head: bytes, encoding: str | None = None) -> str:

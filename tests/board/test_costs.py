@@ -2,7 +2,7 @@
 
 import pytest
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
 from fourfold.errors import FourfoldError
 from fourfold_games import deck
 from fourfold_games.cards import Cards

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
 from fourfold_games import any4
 from tests.scene import THREE_TALL
 from tests.screens import NEARLY, menu_pages, screens

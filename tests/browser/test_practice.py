@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fourfold.study import puzzles
+from fourfold.study.puzzles import puzzles
 from tests.scene import THREE_TALL
 
 

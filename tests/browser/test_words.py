@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from fourfold.library import Library
+from fourfold.library.library import Library
 from tests.browser.host import FOURFOLD
 from tests.library.games import played
 

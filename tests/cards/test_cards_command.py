@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from fourfold.cli.main import main
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.records.moves import play_moves
 from fourfold.virtual import VirtualBoard
 from fourfold.virtual.terminal import Terminal

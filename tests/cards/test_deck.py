@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
 from fourfold_games import deck, grid
 from fourfold_games.cards import Cards, card_text, parse_card
 from fourfold_games.difficulty import GRADES, foresight, grade_of

@@ -9,8 +9,8 @@ import pytest
 
 from fourfold.cli.main import main
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
 from fourfold.library.importing import Import
+from fourfold.library.library import Library
 
 TRACE = (Path(__file__).parents[1] / "formats/version-1/trace.jsonl").read_text()
 CARD = '[Game "cards"]\n[Card "K3b2"]\n\nK3a1/A+\n\n'

@@ -26,7 +26,7 @@ def test_each_strength_beats_the_one_below_but_is_no_wall(rules, rung):
 @pytest.mark.parametrize("rules", RULES)
 def test_strengths_to_6_play_on_a_host_as_on_the_board_whatever_its_budget(rules):
     for seed, strength in enumerate(LADDER[:6]):
-        game = new_game(*rules)
+        game = new_game(rules[0], level=rules[1])
         while not game.over and len(game.moves) < 16:
             move = thought(game, strength, seed).move
             assert engine_for(game.name).choose(game, strength, Budget(nodes=0), seed) == move
@@ -34,7 +34,7 @@ def test_strengths_to_6_play_on_a_host_as_on_the_board_whatever_its_budget(rules
 
 
 def test_a_weak_strength_builds_lines_rather_than_placing_at_random():
-    game = new_game("any4", "medium")
+    game = new_game("any4")
     game.play_tokens(["TLRH", "a1", "TLRF", "b1", "TLQH"])
     beside_both = {"b2", "c1", "d1"}
     assert {game.token(thought(game, "2", seed).move) for seed in range(20)} <= beside_both

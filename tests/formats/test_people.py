@@ -14,7 +14,9 @@ import pytest
 
 from fourfold import read_records
 from fourfold.errors import FourfoldError
-from fourfold.library import Filter, Library, database, schema
+from fourfold.library import database, schema
+from fourfold.library.entries import Filter
+from fourfold.library.library import Library
 from tests.scene import THREE_TALL
 
 HERE = Path(__file__).parent

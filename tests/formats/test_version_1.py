@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fourfold import read_records, record_text
 from fourfold.cli.main import main
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.library.waiting_game import waiting_game
 from fourfold.online.account import Accounts
 from fourfold.station.game_recorder import GameRecorder

@@ -1,7 +1,7 @@
 import pytest
 
 from fourfold.cli.main import main
-from fourfold.library import Library
+from fourfold.library.library import Library
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Games as a board hands them over."""
 
-from fourfold.records import from_board
+from fourfold.records.record import from_board
 
 WON = "TLRH a1 TDQF b1 TLQH c1 TDRH d1"  # by player 1
 

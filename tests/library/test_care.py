@@ -13,7 +13,7 @@ import pytest
 from fourfold.cli.main import main
 from fourfold.engines.spawning import apart
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.records.writer import record_text
 from tests.library.games import WON, played
 from tests.records.test_reader import CLEAN, read

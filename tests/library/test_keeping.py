@@ -3,8 +3,8 @@ import random
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Filter
-from fourfold.records import from_game
+from fourfold.library.entries import Filter
+from fourfold.records.record import from_game
 from tests.library.games import WON, played
 from tests.records.chance import chance_record
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from fourfold.cli.main import main
-from fourfold.library import Library
-from fourfold.records import from_game
+from fourfold.library.library import Library
+from fourfold.records.record import from_game
 from tests.library.games import WON, played
 from tests.records.chance import chance_game
 from tests.records.test_reader import read

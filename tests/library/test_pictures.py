@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from fourfold.page.pictures import picture
-from fourfold.records import from_game
+from fourfold.records.record import from_game
 from fourfold_games import deck
 from fourfold_games.cards import Cards
 from fourfold_games.quest import Quest

@@ -1,7 +1,7 @@
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.library.ratings import START, of_strength, rated
 from tests.library.games import played
 

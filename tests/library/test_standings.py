@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
 from fourfold.errors import FourfoldError
 from fourfold.library.achievements import ACHIEVEMENTS, feats_of
 from tests.library.games import played

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Library, database
+from fourfold.library import database
+from fourfold.library.library import Library
 from tests.library.games import WON, played
 
 
 def host(folder, script):
-    start = "from fourfold.library import Library; from tests.library.games import played\n"
+    start = "from fourfold.library.library import Library; from tests.library.games import played\n"
     return subprocess.Popen(
         [sys.executable, "-u", "-c", f"{start}library = Library({str(folder)!r})\n{script}"],
         stdout=subprocess.PIPE,

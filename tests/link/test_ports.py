@@ -12,7 +12,7 @@ import pytest
 import serial
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.link import ports
 from fourfold.link.connection import Connection
 from fourfold.link.ports import Finder, open_port

@@ -47,7 +47,7 @@ def seated(board):
 
 
 def game_of(state):
-    game = catalog.new_game(state["game"], *(state.get(key) for key in ("level", "lines", "card")))
+    game = catalog.described(state["game"], state)
     for token in state["moves"].split():
         game.play_token(token)
     return game

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from fourfold.characters import printable
 from fourfold.cli.main import main
-from fourfold.errors import printable
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.records import Record
-from fourfold.records.drafts import Refusal
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
 from fourfold.records.titles import Titles
 from fourfold.records.writer import record_text

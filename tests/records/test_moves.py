@@ -3,8 +3,8 @@ import datetime
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.records import from_board, from_game
 from fourfold.records.moves import play_moves
+from fourfold.records.record import from_board, from_game
 from fourfold_games.catalog import new_game
 from fourfold_games.errors import AmbiguousError, IllegalError, MalformedError, RuleError
 

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourfold.errors import FourfoldError
-from fourfold.records import Record, from_game
-from fourfold.records.drafts import Refusal
+from fourfold.records import Record
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
+from fourfold.records.record import from_game
 from fourfold.records.writer import record_text
 from fourfold_games.catalog import new_game
 from tests.records.chance import chance_record

@@ -143,7 +143,7 @@ async def test_a_match_waits_for_days_but_not_for_ever(tmp_path, monkeypatch):
 async def test_the_server_ends_a_game_just_as_the_rules_do(tmp_path, level):
     async with Club(tmp_path / "db", limits=UNLIMITED) as club:
         match, seats = await club.pair("quest", level=level)
-        game, dice = new_game("quest", level), random.Random(level)
+        game, dice = new_game("quest", level=level), random.Random(level)
         while not game.over:
             seat = game.to_act
             game.play(dice.choice(game.legal()))

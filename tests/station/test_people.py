@@ -6,10 +6,10 @@ import pytest
 
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.library.resuming import may_go_on, resuming
 from fourfold.station.board_client import BoardClient
-from fourfold.study import puzzles, solved
+from fourfold.study.puzzles import puzzles, solved
 from fourfold_board.storage.players import MOST
 from tests.library.games import played
 from tests.scene import THREE_TALL, lines_for

@@ -9,7 +9,9 @@ import pytest
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
 from fourfold.station.practising import Practising
-from fourfold.study import Attempt, Exercise, puzzles
+from fourfold.study.attempt import Attempt
+from fourfold.study.exercise import Exercise
+from fourfold.study.puzzles import puzzles
 from fourfold_games.game import WINS
 from tests.engines.any4_plain import move_scores, quiet_game
 from tools.puzzles import proof

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.station.game_recorder import GameRecorder
 from fourfold_board.game.state import Match
 from fourfold_board.storage import journal

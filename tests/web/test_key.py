@@ -33,7 +33,7 @@ async def test_one_browser_is_remembered_by_two_folders_at_any_port(aiohttp_clie
 def test_the_key_outlives_a_restart_until_it_is_revoked(tmp_path):
     link = OwnGate(tmp_path).link("owner")
     assert OwnGate(tmp_path).link("owner") == link
-    phones_wanted(Namespace(data=tmp_path, revoke=True))
+    phones_wanted(Namespace(data=tmp_path, revoke=True, share=None, share_port=None))
     assert OwnGate(tmp_path).link("owner") != link
 
 

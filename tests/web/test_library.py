@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from fourfold.engines.verdict import Verdict
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.records.writer import record_text
 from fourfold.web import guard
 from fourfold.web import library as routes

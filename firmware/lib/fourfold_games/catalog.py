@@ -35,16 +35,9 @@ def rung_of(strength: "str | int") -> int:
     return LADDER.index(one_of("strength", word, LADDER)) + 1
 
 
-def new_game(
-    game: str,
-    level: "str | None" = None,
-    lines: "str | None" = None,
-    card: "str | None" = None,
-    **others: "str | None",
-) -> Game:
+def new_game(game: str, **options: "str | None") -> Game:
     """A game at its start. Options that the game does not have are ignored."""
-    others["level"], others["lines"], others["card"] = level, lines, card
-    return described(game, others)
+    return described(game, options)
 
 
 def described(game: str, keys: "Mapping[str, Any]") -> Game:

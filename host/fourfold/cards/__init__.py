@@ -1,5 +1,1 @@
 """Solo cards on the host: naming one, solving it, and printing it."""
-
-from fourfold.cards.card import Card
-
-__all__ = ["Card"]

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from fourfold.errors import FourfoldError, printable
+from fourfold.characters import printable
+from fourfold.errors import FourfoldError
 from fourfold_games.errors import RuleError
 
 _INTERRUPTED = 130

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fourfold.errors import FourfoldError, printable
+from fourfold.characters import printable
+from fourfold.cli.options import add_encoding_argument
+from fourfold.errors import FourfoldError
 from fourfold.records.moves import plain, play_moves
 from fourfold.records.position import any4_position, is_position
-from fourfold.text import LONGEST_LINE, NotTextError, add_encoding_argument, lines_of
+from fourfold.text import LONGEST_LINE, NotTextError, lines_of
 from fourfold_games.any4 import Any4
 from fourfold_games.catalog import GAMES, KINDS, OPTION_KEYS, described
 from fourfold_games.errors import RuleError
@@ -41,7 +43,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
 
 def starting_game(args: argparse.Namespace) -> Game:
     """The game that `add_game_arguments` asked for. A free text, such as a card, names its game."""
-    keys = {key: plain(getattr(args, key, None) or "") for key in OPTION_KEYS}
+    keys = {key: plain(getattr(args, key) or "") for key in OPTION_KEYS}
     named = (k.name for k in KINDS for o in k.rule_options if keys[o.key] and not o.choices)
     return described(args.game or next(named, GAMES[0]), keys)
 

@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from fourfold.errors import printable
+from fourfold.characters import printable
 from fourfold.files import usual_folder
-from fourfold.library import Library
+from fourfold.library.library import Library
 
 
 def library_as_it_is(folder: Path) -> Library:

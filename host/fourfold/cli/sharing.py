@@ -32,8 +32,8 @@ def add_share_arguments(parser: argparse.ArgumentParser) -> None:
 
 def phones_wanted(args: argparse.Namespace) -> tuple[Phones, str] | None:
     """Who lets phones in, and at which of this computer's addresses."""
-    share, port = getattr(args, "share", None), getattr(args, "share_port", None)
-    if getattr(args, "revoke", False):
+    share, port = args.share, args.share_port
+    if args.revoke:
         Keys(args.data, fresh=True)
         Keys(args.data, fresh=True, roles=(OWNER,))
     if share is None:

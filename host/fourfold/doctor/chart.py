@@ -11,7 +11,7 @@ from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_board.setup.findings import NOISE_UT, SEATING
 from fourfold_games.grid import CELLS, TILES
 
-_WIDTH = 40
+_WIDTH = 40  # the columns are fixed, so that they stand still while the readings change
 # The keys of a self-test's report, with what the design expects of each.
 _FIGURES = {
     "slower": "times slower than desktop MicroPython (emulated: 110 to 131; assumed: 150)",

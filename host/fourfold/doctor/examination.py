@@ -1,8 +1,6 @@
 """What the doctor makes of a board's messages. It keeps the board's time, so a replay agrees."""
 
-from typing import Any
-
-from fourfold.messages import Readings, Report, is_a
+from fourfold.messages import Readings, Report
 from fourfold_board.parts import RAIL_UT
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
 from fourfold_board.sensing.bands import ANY4_LEAST_UT
@@ -10,17 +8,11 @@ from fourfold_board.setup import findings
 from fourfold_board.setup.survey import Survey
 from fourfold_games.grid import TILES
 
-Body = dict[str, Any]
-
 PATIENCE_MS = 15_000  # a deed that the sensors have not felt by then is taken as done
 _CLEARING_MS = 3000
 _LONGEST_GAP_MS = 500
 _CLEAR = "Take every piece off the board, and seat each tile in a detent."
 _WATCH = "Set pieces down and turn tiles as you like."
-
-
-def is_reading(body: Body) -> bool:
-    return is_a(body, Readings)
 
 
 class Examination:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
+from tabulate import tabulate
+
 from fourfold.doctor.examination import PATIENCE_MS, Examination
 from fourfold.messages import Readings
 from fourfold.resources import hardware
@@ -119,10 +121,11 @@ class Trial(Examination):
             yield "NO-GO so far: the trial was not finished."
             return
         margins = self.margins()
-        yield f"{'':30}{'found':>7}  allowed"
-        for one in margins:
-            said = "" if one.met else f"  OUT: {one.remedy}"
-            yield f"{one.what:30}{one.value:7}  {one.least} to {one.most}{said}"
+        rows = [
+            (m.what, m.value, f"{m.least} to {m.most}", "" if m.met else f"OUT: {m.remedy}")
+            for m in margins
+        ]
+        yield tabulate(rows, ("", "found", "allowed", ""), "plain")
         if margins[0].met and margins[0].value > _QUICK_UT:
             yield f"With noise above {_QUICK_UT} uT, each piece must rest for about a second."
         yield "GO: print the rest." if self.go else "NO-GO: mend what is named, and try again."

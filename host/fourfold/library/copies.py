@@ -1,6 +1,6 @@
 """Which of two copies of a game stands: the one that is kept, or one that has just come."""
 
-from fourfold.library.entries import IMPORTED, Entry
+from fourfold.library.entries import IMPORTED, PLAYED, Entry
 from fourfold.records.record import Record
 from fourfold_games.game import UNFINISHED
 
@@ -44,3 +44,15 @@ def _goes_otherwise(record: Record, earlier: Record) -> bool:
     left = earlier.result == UNFINISHED and not earlier.online
     elsewhere = record.result != UNFINISHED or not earlier.moves.startswith(record.moves)
     return left and elsewhere and record.options() == earlier.options()
+
+
+def with_notes_of(old: Entry, record: Record) -> Record:
+    """A game's new copy, with what the library knows of it and a board does not."""
+    tags = old.record.tags
+    if old.record.assisted and old.source == PLAYED:
+        record = record.retagged({"Assisted": "yes"})
+    if not record.online and "Date" in tags:
+        record = record.retagged({"Date": tags["Date"]})
+    if "Bot" in tags and "Bot" not in record.tags:
+        record = record.with_bot(tags["Bot"])
+    return record

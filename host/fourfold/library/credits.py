@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fourfold.library.entries import Entry
-from fourfold.records.drafts import LONGEST_VALUE
+from fourfold.records.draft import LONGEST_VALUE
 from fourfold.records.record import Record
 
 # Other programs' tags are kept as they are, so ours bear the project's name.

@@ -5,7 +5,7 @@ from typing import IO
 
 from fourfold.errors import FourfoldError
 from fourfold.library.library import Library
-from fourfold.records.drafts import Refusal
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
 from fourfold.records.record import Record
 from fourfold.records.titles import Titles

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import aiohttp
 
-from fourfold.errors import FourfoldError, printable
+from fourfold.characters import printable
+from fourfold.errors import FourfoldError
 from fourfold.online.match_view import MatchView, is_name
 from fourfold.server.limits import PAGE
 

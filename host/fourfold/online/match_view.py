@@ -7,7 +7,8 @@ from typing import Any
 
 from fourfold.errors import FourfoldError
 from fourfold.names import checked_name
-from fourfold.records import Record, from_game
+from fourfold.records import Record
+from fourfold.records.record import from_game
 from fourfold.server.limits import NAME_LENGTH
 from fourfold.server.match import OFFERED
 from fourfold_games.catalog import new_game

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from fourfold.errors import visible
+from fourfold.characters import visible
 from fourfold_games.catalog import described
 from fourfold_games.errors import MalformedError, RuleError
 from fourfold_games.game import Game

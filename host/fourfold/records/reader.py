@@ -10,10 +10,11 @@ from typing import IO
 
 from fourfold.errors import FourfoldError
 from fourfold.records.dates import read_date
-from fourfold.records.drafts import Draft, Refusal, drafts_of
+from fourfold.records.draft import Draft, Refusal
 from fourfold.records.moves import plain
 from fourfold.records.position import any4_position
 from fourfold.records.record import Record, from_game
+from fourfold.records.splitter import drafts_of
 from fourfold.records.tags import FORMAT, FORMAT_TAG, SCORES
 from fourfold.records.titles import Titles
 from fourfold.text import check, lines_of

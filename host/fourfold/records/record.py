@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fourfold.errors import FourfoldError, visible
+from fourfold.characters import visible
+from fourfold.errors import FourfoldError
 from fourfold.messages import Summary, flaw
 from fourfold.records.moves import game_of
 from fourfold_games.catalog import GAMES, KINDS, OPTION_KEYS, new_game
@@ -37,7 +38,7 @@ class Record:
     moves: str
     # Who sat where, if a board said so. It is not written: a file gives names alone.
     seats: tuple[str, ...] = field(default=(), compare=False)
-    # Each with the number of moves before it. They do not make a game another.
+    # Each with the number of moves before it. Records that differ only in these are equal.
     comments: tuple[tuple[int, str], ...] = field(default=(), compare=False)
 
     @property
@@ -139,5 +140,4 @@ def from_board(message: Mapping[str, Any], date: datetime.date | str | None = No
         "Online": "yes" if message.get("online") else "",
         "Id": said["id"],
     }
-    record = from_game(game, tags)
-    return Record(record.tags, record.moves, seats)
+    return replace(from_game(game, tags), seats=seats)

@@ -8,9 +8,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from fourfold.characters import printable
 from fourfold.engines.bot import Bot, BotError
-from fourfold.errors import FourfoldError, printable
-from fourfold.library import Library
+from fourfold.errors import FourfoldError
+from fourfold.library.library import Library
 from fourfold.link.connection import Connection
 from fourfold.link.conversation import Body, Message
 from fourfold.messages import Crash, Held, Progress, State, is_a

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
-from fourfold.library.library import Seating
+from fourfold.library.library import Library
+from fourfold.library.seating import Seating
 from fourfold.messages import State
-from fourfold.records import Record, from_board
+from fourfold.records import Record
+from fourfold.records.record import from_board
 from fourfold.station.set_aside import games_set_aside, set_aside
 from fourfold_games.errors import RuleError
 from fourfold_games.game import UNFINISHED

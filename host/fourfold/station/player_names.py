@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from fourfold.library import Library
 from fourfold.library.entries import Person
-from fourfold.library.library import Seating
+from fourfold.library.library import Library
 from fourfold.library.players import label
 from fourfold.library.schema import UNNAMED
+from fourfold.library.seating import Seating
 from fourfold.link.conversation import Message
 from fourfold.messages import Held, State
 from fourfold_board.storage.players import LONGEST, MOST, USUAL, lines_of
@@ -66,14 +66,14 @@ def reconcile(library: Library, state: State, held: Held) -> tuple[PlayerNames, 
 
 def _people(library: Library, game: Mapping[str, Any], on_table: bool) -> list[Person]:
     """Those in a game's human seats, unless it is still for whoever plays next."""
-    if people := library.people_of(game["id"]):
+    if people := library.seats.people_of(game["id"]):
         return people
     seating = Seating.of(game)
     keys = seating.keys[: game["seats"].count("human")] if on_table else seating.keys
     begun = not on_table or len(game["moves"].split()) > game["setup"]
     if begun and game.get("online"):
-        library.begin_match(game["id"], seating)
-        return library.people_of(game["id"])
+        library.seats.begin_match(game["id"], seating)
+        return library.seats.people_of(game["id"])
     if begun and not game.get("lesson"):
         return library.players.seated(keys, seating.shown)
     if set(keys) <= set(USUAL):

@@ -5,7 +5,8 @@ from typing import Any
 
 from fourfold.engines.thinker import InlineThinker, Thinker
 from fourfold.messages import State
-from fourfold.study import CHECKING, Attempt, Exercise
+from fourfold.study.attempt import CHECKING, Attempt
+from fourfold.study.exercise import Exercise
 from fourfold_games.errors import RuleError
 
 

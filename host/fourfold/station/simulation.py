@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.link.connection import Connection
 from fourfold.station.board_client import BoardClient
 from fourfold.station.computer_player import Engines

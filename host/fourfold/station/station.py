@@ -12,7 +12,8 @@ from typing import Any
 from fourfold.engines.bot import Bot
 from fourfold.engines.thinker import Thinker
 from fourfold.errors import FourfoldError
-from fourfold.library import Entry, Library
+from fourfold.library.entries import Entry
+from fourfold.library.library import Library
 from fourfold.library.resuming import may_go_on, resuming
 from fourfold.library.waiting_game import set_waiting, waiting_game
 from fourfold.link.connection import Connection
@@ -26,7 +27,7 @@ from fourfold.station.practising import Practising
 from fourfold.station.saved_board import SavedBoard
 from fourfold.station.sides import Mirror, PageHands
 from fourfold.station.storage_thread import StorageThread
-from fourfold.study import Exercise
+from fourfold.study.exercise import Exercise
 from fourfold_board.ui import lights
 
 TICK_S = 0.02

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fourfold.engines.verdict import RANK, Verdict
-from fourfold.library import Entry
-from fourfold.library.entries import Person
+from fourfold.library.entries import Entry, Person
 from fourfold.study import analysis
 from fourfold.study.exercise import Exercise
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from fourfold.library import Entry
+from fourfold.library.entries import Entry
 from fourfold.study.exercise import Exercise
 from fourfold_games.catalog import kind_of
 

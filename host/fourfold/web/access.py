@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.station.station import Station
 from fourfold.study.review import Study
 from fourfold_games.game import UNFINISHED

@@ -14,13 +14,14 @@ from typing import IO, TypeVar
 
 from aiohttp import web
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
 from fourfold.errors import FourfoldError
-from fourfold.library import Entry, Filter, Library
 from fourfold.library.credits import credited
+from fourfold.library.entries import Entry, Filter
 from fourfold.library.importing import Import
-from fourfold.library.library import LAST_NUMBER
+from fourfold.library.library import Library
 from fourfold.library.resuming import HELP_COST, help_costs, may_go_on
+from fourfold.library.store import LAST_NUMBER
 from fourfold.records.dates import ORDERS
 from fourfold.records.record import Record
 from fourfold.records.writer import record_text

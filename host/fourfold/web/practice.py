@@ -6,13 +6,15 @@ from aiohttp import web
 
 from fourfold.engines.available import TITLES
 from fourfold.errors import FourfoldError
-from fourfold.library import Entry, Filter, Library
-from fourfold.library.entries import PLAYED, Person
+from fourfold.library.entries import PLAYED, Entry, Filter, Person
+from fourfold.library.library import Library
 from fourfold.records.moves import game_of
 from fourfold.records.position import any4_position
 from fourfold.station.position import in_local_game
 from fourfold.station.station import Station
-from fourfold.study import Exercise, mistakes_in, puzzles, solved
+from fourfold.study.exercise import Exercise
+from fourfold.study.mistakes import mistakes_in
+from fourfold.study.puzzles import puzzles, solved
 from fourfold.study.review import Study, scenes
 from fourfold.web.access import match_is_on, study_of, with_library
 from fourfold.web.guard import read_object

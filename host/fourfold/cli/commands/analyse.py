@@ -11,23 +11,25 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from fourfold.characters import printable
+from fourfold.cli.options import add_encoding_argument, seconds
 from fourfold.cli.positions import player_name, report_error
 from fourfold.cli.reading import library_as_it_is
 from fourfold.cli.tables import table
-from fourfold.cli.thinking import interruptible, seconds, waited_for
+from fourfold.cli.waiting import waited_for
 from fourfold.engines.available import TITLES
 from fourfold.engines.budget import Budget
-from fourfold.engines.waiting import side_by_side
-from fourfold.errors import FourfoldError, printable
-from fourfold.library import Entry, Library
+from fourfold.engines.waiting import interruptible, side_by_side
+from fourfold.errors import FourfoldError
+from fourfold.library.entries import Entry
+from fourfold.library.library import Library
 from fourfold.library.resuming import HELP_COST, help_costs
 from fourfold.records import Record
 from fourfold.records.dates import ORDERS
-from fourfold.records.drafts import Refusal
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
 from fourfold.records.titles import Titles
 from fourfold.study import analysis
-from fourfold.text import add_encoding_argument
 from fourfold_games.game import TAGGED, UNFINISHED, Game
 
 _DEFAULT_SECONDS = {"any4": None, "quest": 1.0}
@@ -71,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         setup = record.tags.get("Setup", "")[:_LONGEST_NUMBER]
         played = int(setup) if setup.isdecimal() else 0  # nobody chose the moves before it
         marks = [mark for mark in _marks(game, args.seconds) if mark.index >= played]
-        asked = marks if getattr(args, "why", False) else []
+        asked = marks if args.why else []
         lines = {mark.index: line for mark in asked if (line := _line(game, mark, args.seconds))}
         if args.json:
             marked = [asdict(m) | {"text": m.text, "line": lines.get(m.index)} for m in marks]

@@ -4,10 +4,12 @@ import argparse
 import time
 from functools import partial
 
+from fourfold.cli.options import seconds
 from fourfold.cli.positions import Answer, add_position_arguments, answer_each, refuse_if_over
-from fourfold.cli.thinking import interruptible, seconds, waited_for
+from fourfold.cli.waiting import waited_for
 from fourfold.engines.available import strength_named
 from fourfold.engines.budget import Budget
+from fourfold.engines.waiting import interruptible
 from fourfold_board import drive
 from fourfold_games import compact
 from fourfold_games.cards import Cards
@@ -41,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    strength = strength_named(getattr(args, "strength", "expert"))
+    strength = strength_named(args.strength)
     return answer_each(
         args, partial(_answer, args, strength), lambda _, answer: str(answer["move"])
     )

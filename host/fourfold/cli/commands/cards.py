@@ -3,33 +3,26 @@
 import argparse
 import json
 import secrets
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from fourfold.cards import Card
+from fourfold.cards.card import Card
+from fourfold.cli.options import add_action
 from fourfold.cli.reading import library_as_it_is
 from fourfold.cli.tables import table
 from fourfold.errors import FourfoldError
-from fourfold.records.diagram import diagram
 from fourfold_games import grid
 from fourfold_games.difficulty import GRADES
+from fourfold_games.pictures import diagram
 from fourfold_games.tubes import board_of, describe, split_move
 
 _MOST_MADE = 10_000
 _CARD = "a number or title in the deck, or pieces like K3b2 R1b2"
 
-Action = Callable[[argparse.Namespace], None]
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_list, grade=None, json=False)
-    actions = parser.add_subparsers(metavar="ACTION")
-
-    def add(name: str, action: Action, summary: str) -> argparse.ArgumentParser:
-        below = actions.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        below.set_defaults(action=action)
-        return below
-
+    add = partial(add_action, parser.add_subparsers(metavar="ACTION"))
     listing = add("list", _list, "list the deck, with your best times")
     show = add("show", _show, "draw a card")
     solve = add("solve", _solve, "give the moves that match a card")

@@ -7,13 +7,14 @@ from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 
+from fourfold.characters import printable
+from fourfold.cli.options import add_encoding_argument, seconds
 from fourfold.doctor import chart, trace, visit
 from fourfold.doctor.examination import PATIENCE_MS, Examination
 from fourfold.doctor.trial import Trial
-from fourfold.errors import FourfoldError, printable
+from fourfold.errors import FourfoldError
 from fourfold.link.connection import Connection
 from fourfold.link.ports import Finder, board_ports
-from fourfold.text import add_encoding_argument
 from fourfold_games.grid import TILES
 
 _HOME, _WIPE_LINE, _WIPE_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
@@ -46,17 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="A",
         help="only these quadrant boards are wired, such as A or AB",
     )
-    parser.add_argument("--seconds", type=_seconds, metavar="S", help="stop after this long")
+    parser.add_argument("--seconds", type=seconds, metavar="S", help="stop after this long")
     parser.add_argument(
         "--trace", type=Path, metavar="FILE", help="where to save the trace (default: in --data)"
     )
     add_encoding_argument(parser, "the trace to replay")
-
-
-def _seconds(text: str) -> float:
-    if not 0 < float(text) < float("inf"):
-        raise argparse.ArgumentTypeError("it must be above 0")
-    return float(text)
 
 
 def _tiles(text: str) -> str:
@@ -69,14 +64,14 @@ def _tiles(text: str) -> str:
 def run(args: argparse.Namespace) -> int:
     """The status is 1 if a fault was found, or the trial is a no-go."""
     saved = trace.read(args.replay, args.encoding) if args.replay else None
-    tiles = getattr(args, "tiles", None) or (saved.tiles if saved else TILES)
-    trial = Trial() if getattr(args, "trial", False) else None
+    tiles = args.tiles or (saved.tiles if saved else TILES)
+    trial = Trial() if args.trial else None
     exam = trial or Examination(not args.watch and (saved is None or saved.walk), tiles)
     path = args.trace
     if path is None and not (saved or args.virtual):
         path = args.data / "traces" / f"{datetime.now():%Y-%m-%d-%H%M%S}.jsonl"
     recorder = trace.Recorder(path) if path else None
-    seconds = args.seconds or (_VIRTUAL_WATCH_S if args.virtual and args.watch else None)
+    most = args.seconds or (_VIRTUAL_WATCH_S if args.virtual and args.watch else None)
     live = sys.stdout.isatty() and not (saved or args.virtual)
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -84,10 +79,10 @@ def run(args: argparse.Namespace) -> int:
                 stack.callback(recorder.close)
             link, clock = _board(args, exam, saved, stack)
             show = _Screen(exam, live).show
-            visit.visit(exam, link, clock, recorder, show, seconds and 1000 * seconds)
+            visit.visit(exam, link, clock, recorder, show, most and 1000 * most)
     finally:
         if saved:
-            # The virtual board's own chips are not the patient's.
+            # The virtual board's own chips are not those of the trace's board.
             exam.said, exam.report = saved.faults, saved.report
         if exam.reading:
             _print([*([] if live else ["", *chart.table(exam)]), "", *chart.verdict(exam)])

@@ -4,7 +4,8 @@ import argparse
 import shutil
 from pathlib import Path
 
-from fourfold.errors import FourfoldError, printable
+from fourfold.characters import printable
+from fourfold.errors import FourfoldError
 from fourfold.flash import compiling, drives
 from fourfold.flash.bundle import OFFERED_SETTINGS, SETTINGS, bundle, write_zip
 from fourfold.flash.install import install
@@ -30,13 +31,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _content(args: argparse.Namespace) -> dict[str, bytes]:
     """A compiler that was named must be right. One that was only found is passed over."""
-    named = getattr(args, "mpy_cross", None)
-    program = None if getattr(args, "source", False) else named or shutil.which("mpy-cross")
+    program = None if args.source else args.mpy_cross or shutil.which("mpy-cross")
     try:
         if program:
             compiling.check(program)
     except FourfoldError as error:
-        if named:
+        if args.mpy_cross:
             raise
         print(printable(f"Not compiling, as {error}."))
         return bundle()

@@ -6,25 +6,27 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+from fourfold.characters import printable
+from fourfold.cli.options import add_action, add_encoding_argument
 from fourfold.cli.reading import library_as_it_is
 from fourfold.cli.tables import table
-from fourfold.errors import FourfoldError, printable
-from fourfold.library import Entry, Filter, Library
+from fourfold.errors import FourfoldError
 from fourfold.library.credits import credited
-from fourfold.library.entries import SOURCES
+from fourfold.library.entries import SOURCES, Entry, Filter
 from fourfold.library.importing import Import
+from fourfold.library.library import Library
 from fourfold.records.dates import ORDERS
-from fourfold.records.diagram import diagram
 from fourfold.records.record import RESULTS, Record
 from fourfold.records.writer import record_text
-from fourfold.text import add_encoding_argument
 from fourfold_games.catalog import GAMES, KINDS
+from fourfold_games.pictures import diagram
 
 _SCREENFUL = 50
 _CHOICES = {
@@ -36,17 +38,9 @@ _CHOICES = {
     "source": SOURCES,
 }
 
-Action = Callable[[Library, argparse.Namespace], int]
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
-
-    def add(name: str, action: Action, summary: str) -> argparse.ArgumentParser:
-        below = actions.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        below.set_defaults(action=action)
-        return below
-
+    add = partial(add_action, parser.add_subparsers(required=True, metavar="ACTION"))
     listing = add("list", _list, "list games, the newest last")
     _add_filters(listing)
     listing.add_argument("--limit", type=_count, metavar="N", help="only the newest N")
@@ -135,10 +129,10 @@ def _row(entry: Entry) -> tuple[object, ...]:
 
 
 def _show(library: Library, args: argparse.Namespace) -> int:
-    entry, path = library.entry(args.number), getattr(args, "save", None)
-    if path:
-        return _save(entry, path, args.move)
-    if getattr(args, "move", None) is not None:
+    entry = library.entry(args.number)
+    if args.save:
+        return _save(entry, args.save, args.move)
+    if args.move is not None:
         raise FourfoldError("--move chooses the position of a picture: give --save too")
     game = entry.record.replay()
     wins = [text for text, _ in game.wins()]

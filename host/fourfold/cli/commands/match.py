@@ -2,27 +2,28 @@
 
 import argparse
 import json
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 from typing import TextIO
 
 from tqdm import tqdm
 
+from fourfold.characters import printable
 from fourfold.cli.appending import appending
-from fourfold.cli.bot_flags import add_bot_seconds
+from fourfold.cli.options import add_bot_seconds
 from fourfold.cli.positions import add_game_arguments, starting_game
-from fourfold.cli.thinking import interruptible, waited_for
+from fourfold.cli.signals import ending_as_at_ctrl_c
+from fourfold.cli.waiting import waited_for
 from fourfold.engines.available import strength_named
 from fourfold.engines.bot import Bot, tell_apart
 from fourfold.engines.budget import Budget
 from fourfold.engines.series import Score, Side, play_out
 from fourfold.engines.thinker import NODES
-from fourfold.errors import FourfoldError, printable
-from fourfold.records import from_game
+from fourfold.engines.waiting import interruptible
+from fourfold.errors import FourfoldError
+from fourfold.records.record import from_game
 from fourfold.records.writer import record_text
 from fourfold_games.game import Game
 
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     texts = args.one, args.other
     bots = [None if text.isalnum() else Bot(text, args.bot_seconds) for text in texts]
     tell_apart([bot for bot in bots if bot])
-    with _ending_as_at_ctrl_c(), ExitStack() as stack:
+    with ending_as_at_ctrl_c(), ExitStack() as stack:
         one, other = (
             _seated(bot, stack) if bot else _engine(text, start)
             for text, bot in zip(texts, bots, strict=True)
@@ -61,28 +62,6 @@ def run(args: argparse.Namespace) -> int:
         finally:  # a match that was cut short still has its score
             print(_told(one, other, score, args), flush=True)
     return 0
-
-
-@contextmanager
-def _ending_as_at_ctrl_c() -> Iterator[None]:
-    """`timeout`, `kill` and a closed terminal leave a score, and no bot running."""
-    asked = False
-
-    def end(*_: object) -> None:
-        nonlocal asked
-        if not asked:  # `timeout` sends its signal twice, which must not cut the ending short
-            asked = True
-            raise KeyboardInterrupt
-
-    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
-    heeded = [n for n in numbers if signal.getsignal(n) is signal.SIG_DFL]  # `nohup` is obeyed
-    for number in heeded:
-        signal.signal(number, end)
-    try:
-        yield
-    finally:
-        for number in heeded:
-            signal.signal(number, signal.SIG_IGN if asked else signal.SIG_DFL)
 
 
 def _seated(bot: Bot, stack: ExitStack) -> Side:

@@ -4,16 +4,16 @@ import argparse
 import asyncio
 import errno
 import re
-import signal
 import threading
 from contextlib import closing, nullcontext, suppress
 
 from aiohttp import web
 
-from fourfold.cli.bot_flags import add_bot_arguments, loaded_bot
 from fourfold.cli.browser import Opener
+from fourfold.cli.options import add_bot_arguments, loaded_bot
 from fourfold.cli.running import Running
 from fourfold.cli.sharing import add_share_arguments, phones_wanted, share
+from fourfold.cli.signals import ending_as_at_ctrl_c
 from fourfold.errors import FourfoldError
 from fourfold.files import make_data_folder
 from fourfold.link.ports import board_ports
@@ -54,13 +54,13 @@ def run(args: argparse.Namespace) -> int:
         raise FourfoldError(f"games cannot be kept in {args.data}: {error.strerror}") from None
     virtual, running = args.virtual or not (args.port or board_ports()), Running(args.data)
     with running.claim() if virtual else nullcontext() as other:
-        if other and (getattr(args, "share", None) is not None or getattr(args, "revoke", False)):
+        if other and (args.share is not None or args.revoke):
             raise FourfoldError(f"Fourfold is already running, at {other}: stop it first")
         if other:
             _point_to(other, args)
             return 0
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(args, virtual, running))
+            asyncio.run(_serve_until_ended(args, virtual, running))
     return 0
 
 
@@ -75,11 +75,13 @@ def _point_to(other: str, args: argparse.Namespace) -> None:
         Opener(args.data, gate.cookie).open(gate.link(OWNER))
 
 
+async def _serve_until_ended(args: argparse.Namespace, virtual: bool, running: Running) -> None:
+    serving = asyncio.create_task(_serve(args, virtual, running))
+    with ending_as_at_ctrl_c(lambda: serving.get_loop().call_soon_threadsafe(serving.cancel)):
+        await serving
+
+
 async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> None:
-    task = asyncio.current_task()
-    assert task
-    with suppress(NotImplementedError):  # Windows has no such signal
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     bot, sharing = loaded_bot(args), phones_wanted(args)
     with closing(Station(args.data, virtual, args.port, args.seed, args.speed, bot)) as station:
         app = make_app(station)

@@ -2,25 +2,24 @@
 
 import argparse
 import json
+from functools import partial
 
+from fourfold.characters import printable
+from fourfold.cli.options import add_action
 from fourfold.cli.reading import library_as_it_is
 from fourfold.cli.tables import table
-from fourfold.errors import printable
-from fourfold.library import Library
+from fourfold.library.library import Library
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
-    add = actions.add_parser("add", help="add people, who can then be chosen for a game")
-    add.add_argument("names", nargs="+", metavar="NAME")
-    add.set_defaults(action=_add)
-    listing = actions.add_parser("list", help="list everyone who has a name")
+    add = partial(add_action, parser.add_subparsers(required=True, metavar="ACTION"))
+    adding = add("add", _add, "add people, who can then be chosen for a game")
+    adding.add_argument("names", nargs="+", metavar="NAME")
+    listing = add("list", _list, "list everyone who has a name")
     listing.add_argument("--json", action="store_true", help="one object a line")
-    listing.set_defaults(action=_list)
-    rename = actions.add_parser("rename", help="give a person another name, or merge two")
+    rename = add("rename", _rename, "give a person another name, or merge two")
     rename.add_argument("old", metavar="OLD")
     rename.add_argument("new", metavar="NEW")
-    rename.set_defaults(action=_rename)
 
 
 def run(args: argparse.Namespace) -> int:

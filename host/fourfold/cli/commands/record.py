@@ -1,16 +1,16 @@
 """`fourfold record`: serves real boards with no page, and prints what happens."""
 
 import argparse
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
-from fourfold.cli.bot_flags import add_bot_arguments, loaded_bot
+from fourfold.characters import printable
+from fourfold.cli.options import add_bot_arguments, loaded_bot
+from fourfold.cli.signals import ending_as_at_ctrl_c
 from fourfold.engines.bot import Bot
 from fourfold.engines.thinker import Thinker
-from fourfold.errors import printable
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.link.connection import Connection
 from fourfold.link.ports import Finder
 from fourfold.station.board_client import BoardClient
@@ -51,30 +51,29 @@ class _Narrator:
 
 
 def run(args: argparse.Namespace) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as at Ctrl-C, in good order
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
+    with ending_as_at_ctrl_c(), ExitStack() as stack, suppress(KeyboardInterrupt):
         library = stack.enter_context(closing(Library(args.data)))
         thinker = stack.enter_context(closing(Thinker()))
         storage = stack.enter_context(ThreadPoolExecutor(1, "storage"))
         bot = loaded_bot(args)
-        companions: list[BoardClient] = []
+        clients: list[BoardClient] = []
 
         def add(device: str | None) -> None:
-            finder = Finder(device, lambda: [c.connection.device for c in companions])
+            finder = Finder(device, lambda: [c.connection.device for c in clients])
             # Each board has a bot of its own, which is loaded when it must first move.
-            own = bot if bot is None or not companions else Bot(args.bot, bot.seconds)
+            own = bot if bot is None or not clients else Bot(args.bot, bot.seconds)
             client = BoardClient(Connection(finder), library, thinker, args.data, storage, own)
-            companions.append(stack.enter_context(closing(client)))
+            clients.append(stack.enter_context(closing(client)))
 
         for device in args.port or [None]:
             add(device)
         narrator = _Narrator()
         narrator.tell("start", f"Keeping games in {args.data}. Ctrl-C stops.")
         while True:
-            boards = sum(client.connection.state is not None for client in companions)
-            if not args.port and boards == len(companions):
+            boards = sum(client.connection.state is not None for client in clients)
+            if not args.port and boards == len(clients):
                 add(None)  # one more is always on the look-out
-            for client in companions:
+            for client in clients:
                 client.step(time.monotonic() * 1000)
                 spare = not args.port and boards > 0 and not client.connection.state
                 narrator.follow(client, spare)

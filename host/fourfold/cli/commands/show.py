@@ -4,10 +4,10 @@ import argparse
 import textwrap
 
 from fourfold.cli.positions import Answer, add_position_arguments, answer_each, player_name
-from fourfold.records.diagram import diagram
 from fourfold_games import any4, grid
 from fourfold_games.cards import Cards
 from fourfold_games.game import WINS, Game
+from fourfold_games.pictures import diagram
 from fourfold_games.tubes import TUBES, TubeGame, split_move
 
 _ENDINGS = {

@@ -5,9 +5,10 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack
 
+from fourfold.cli.options import add_encoding_argument
 from fourfold.errors import FourfoldError
 from fourfold.station.simulation import Simulation
-from fourfold.text import add_encoding_argument, check, lines_of
+from fourfold.text import check, lines_of
 from fourfold.virtual import VirtualBoard
 from fourfold.virtual.chips.hall import KIT_NOISE_UT
 

@@ -11,8 +11,9 @@ from fourfold.cli.positions import (
     player_name,
     refuse_if_over,
 )
-from fourfold.cli.thinking import interruptible, waited_for
+from fourfold.cli.waiting import waited_for
 from fourfold.engines.budget import Budget
+from fourfold.engines.waiting import interruptible
 from fourfold.errors import FourfoldError
 from fourfold_games.game import Game
 

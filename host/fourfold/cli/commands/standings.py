@@ -5,10 +5,10 @@ import json
 from contextlib import nullcontext
 from typing import Any
 
+from fourfold.characters import printable
 from fourfold.cli.reading import library_as_it_is
 from fourfold.cli.tables import table
-from fourfold.errors import printable
-from fourfold.library import Library
+from fourfold.library.library import Library
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

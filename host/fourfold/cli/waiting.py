@@ -1,29 +1,12 @@
-"""What the commands that run an engine share: its time limit, and the wait for it to compile."""
+"""The wait for an engine to load or compile."""
 
-import argparse
-import math
 import sys
 from threading import Timer
 from typing import Any
 
 from fourfold.engines.available import TITLES, check_engine, engine_for
-from fourfold.engines.waiting import Result, interruptible
 
-__all__ = ["Result", "interruptible", "seconds", "waited_for"]
-
-_MOST_SECONDS = 86_400
 _PATIENCE_SECONDS = 3  # loading from the cache takes less
-
-
-def seconds(text: str) -> float:
-    """The value of a `--seconds` option."""
-    try:
-        value = float(text.replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not 0 < value <= _MOST_SECONDS:
-        raise argparse.ArgumentTypeError(f"give a number above 0 and at most {_MOST_SECONDS}")
-    return value
 
 
 def waited_for(game_name: str) -> Any:

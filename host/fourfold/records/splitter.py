@@ -2,65 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from fourfold.records.comment import MOST_CHARACTERS, Comment
-from fourfold.records.moves import quoted, tokens_of
-from fourfold.records.position import LONGEST, is_position, names_the_hand
+from fourfold.records.comment import Comment
+from fourfold.records.draft import MOST_TAGS, MOST_WORDS, Draft, Tag
+from fourfold.records.moves import tokens_of
+from fourfold.records.position import is_position, names_the_hand
 from fourfold.records.tags import SCORES, game_tag_ending, tag_at, tag_begun, tag_inside
 from fourfold.records.titles import Titles
 from fourfold.records.wording import Wording, is_move, like_moves, piece_in, wording_of
 from fourfold.text import LONGEST_LINE
 
-MOST_TAGS = 200
-LONGEST_VALUE = 10_000
-MOST_WORDS = 2_000  # outside comments; the longest game has 32 moves
-
 _NEXT_PART = re.compile(r"[{\[(;]|$")
 _MAIL_MARKS = re.compile(r"[>\s]*")
 _CUT = "the record is cut off here, and another begins"
-
-
-class Refusal(NamedTuple):
-    """Why a game was not read."""
-
-    line: int
-    token: str
-    reason: str
-
-    def __str__(self) -> str:
-        token = f"{quoted(self.token)}: " if self.token else ""
-        return f"line {self.line}: {token}{self.reason}"
-
-
-class Tag(NamedTuple):
-    line: int
-    name: str
-    value: str
-
-
-@dataclass
-class Draft:
-    """One game's tags by their lower-case names, and its moves, each with its line."""
-
-    tags: dict[str, Tag] = field(default_factory=dict)
-    tokens: list[tuple[int, str]] = field(default_factory=list)
-    refusal: Refusal | None = None
-    position: list[tuple[int, str]] = field(default_factory=list)  # that the moves start from
-    # The lines from this token on may be the next game's title: they are, if this one is over.
-    doubtful: int | None = None
-    last: bool = False  # in its file, so that what follows it is no title
-    # Lines of prose that are no title, each with the piece that it holds.
-    pieces: dict[int, str] = field(default_factory=dict)
-    comments: list[tuple[int, str]] = field(default_factory=list)  # after so many tokens
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.tags or self.tokens or self.position or self.refusal)
-
-    def refuse(self, line: int, token: str, reason: str) -> None:
-        self.refusal = self.refusal or Refusal(line, token, reason)
 
 
 def drafts_of(lines: Iterable[str | None], titles: Titles) -> Iterator[Draft]:
@@ -82,7 +36,6 @@ class _Splitter:
         self._draft = Draft()
         self._gap = 0  # the last blank line
         self._comment: Comment | None = None
-        self._commented = 0  # the size of this game's comments
         # Where the prose since the last move began among the tokens, and whether it stands apart
         # as a title does. A lone word does not: it may be a mistyped move.
         self._prose: int | None = 0
@@ -154,13 +107,10 @@ class _Splitter:
             self._take_tag(Tag(number, cut, ""), written=line[start:inner])
             self._suspect = True
             return
-        if first and self._last_tag_line() < self._gap:
+        if first and self._draft.last_tag_line < self._gap:
             self._begin(Draft())  # the game before had no moves
         self._draft.refuse(number, line[start:inner], _CUT)
         self._begin(Draft())
-
-    def _last_tag_line(self) -> int:
-        return max((tag.line for tag in self._draft.tags.values()), default=0)
 
     def _is_position(self, text: str) -> bool:
         """Pieces on cells, anywhere but straight after moves."""
@@ -179,8 +129,7 @@ class _Splitter:
             self._begin_if_due()
         elif self._draft.position and self._parted and is_position(text):
             self._begin(Draft())
-        if len(self._draft.position) < LONGEST:  # any more is refused for its length
-            self._draft.position.append((number, text[: LONGEST + 1]))
+        self._draft.add_position(number, text)
         self._prose, self._parted, self._heading = None, False, None
 
     def _begins_comment(self, number: int, line: str, start: int) -> bool:
@@ -208,16 +157,11 @@ class _Splitter:
             self._close_comment()
             return cut
         self._comment = None
-        self._commented += comment.size
-        if self._commented > MOST_CHARACTERS:
-            reason = f"a game's comments may have {MOST_CHARACTERS:,} characters at most"
-            draft.refuse(comment.line, "", reason)
-        elif comment.text:
+        if draft.add_comment(comment):
             # A game with no moves is written with its own comments apart, in braces.
             own = comment.opener == "{" and not (draft.tokens or draft.position)
             if self._parted and self._heading is None and not own:
-                self._heading = len(draft.comments)
-            draft.comments.append((len(draft.tokens), comment.text))
+                self._heading = len(draft.comments) - 1
         return end
 
     def _take_tag(self, tag: Tag, written: str = "") -> None:
@@ -238,14 +182,9 @@ class _Splitter:
                 self._draft.refuse(tag.line, tag.value, f"the game has two {tag.name} tags")
         if written:
             self._draft.refuse(tag.line, written, 'a tag is written like [Game "any4"]')
-        if len(tag.value) > LONGEST_VALUE or len(tag.name) > LONGEST_VALUE:
-            reason = f"a tag may have {LONGEST_VALUE:,} characters at most"
-            self._draft.refuse(tag.line, tag.name, reason)
+        if tag.too_long:
             self._again.pop(key, None)
-        elif len(self._draft.tags) == MOST_TAGS:
-            self._draft.refuse(tag.line, tag.name, f"a game may have {MOST_TAGS} tags at most")
-        else:
-            self._draft.tags[key] = tag
+        self._draft.add_tag(tag)
         self._parted = False
 
     def _take_words(self, number: int, text: str, whole: bool = True) -> None:
@@ -300,7 +239,7 @@ class _Splitter:
                 self._pass_over(self._prose)
             draft.doubtful = self._sure
             self._begin(Draft())
-        elif draft.position and 0 < self._last_tag_line() < draft.position[0][0]:
+        elif draft.position and 0 < draft.last_tag_line < draft.position[0][0]:
             self._begin(Draft())
         self._prose = None
 
@@ -314,9 +253,8 @@ class _Splitter:
         if self._draft.begun:
             self.done.append(self._draft)
             heading = len(comments) if self._heading is None else self._heading
-        draft.comments = [(0, text) for _, text in comments[heading:]]
+        draft.open_with([text for _, text in comments[heading:]])
         del comments[heading:]
-        self._commented = sum(len(text) + 3 for _, text in draft.comments)
         self._draft, self._sure, self._heading = draft, 0, None
         self._suspect, self._again = False, {}
 
