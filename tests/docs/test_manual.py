@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and the commands in its examples run."""
+"""The manual's links lead somewhere, its examples run, and a player has little to read."""
 
 import doctest
 import re
@@ -8,11 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from fourfold.cli.main import COMMANDS
+
 ROOT = Path(__file__).parents[2]
 PAGES = sorted(
     [
         ROOT / "README.md",
         ROOT / "CONTRIBUTING.md",
+        ROOT / "CHANGELOG.md",
         ROOT / "hardware/README.md",
         *ROOT.glob("docs/**/*.md"),
     ]
@@ -26,9 +29,28 @@ def examples(page):
     return EXAMPLE.findall("\n".join(blocks))
 
 
+def links(page):
+    return re.findall(r"\]\((?!http)([^)]+)\)", page.read_text())
+
+
+def test_the_pages_for_players_come_to_at_most_6000_words():
+    words = sum(len(page.read_text().split()) for page in ROOT.glob("docs/play/*.md"))
+    assert 0 < words <= 6000
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / target.partition("#")[0] for target in links(ROOT / "README.md")}
+    assert set(ROOT.glob("docs/**/*.md")) - linked == set()
+
+
+def test_every_command_is_in_the_manual():
+    manual = " ".join(page.read_text() for page in PAGES)
+    assert [name for name in COMMANDS if f"fourfold {name}" not in manual] == []
+
+
 def test_every_link_leads_to_a_file_and_its_heading():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text()):
+        for target in links(page):
             name, _, anchor = target.partition("#")
             linked = page.parent / name if name else page
             assert linked.exists(), f"{page.name}: {target}"
