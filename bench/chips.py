@@ -1,15 +1,12 @@
 """What each call of the chips' layer costs, in estimated Pico 2 time on the virtual board."""
 
 import os
-import shutil
 import subprocess
-import tempfile
-from pathlib import Path
 
 from fourfold.resources import firmware_folder
-from fourfold.virtual import VirtualBoard
-from fourfold.virtual.runtime.micro import find_micropython
+from fourfold.virtual import find_micropython
 from fourfold_board.setup import speed
+from tests.virtual.program import running
 
 _PROGRAM = """
 import time
@@ -71,17 +68,14 @@ print(min(times) * 1000 // SLICES)
 
 def costs(broken: bool) -> dict[str, float]:
     """The longest of each call in ms, with two tags on the pad or with every chip dead."""
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(firmware_folder() / "boot.py", folder)
-        Path(folder, "code.py").write_text(_PROGRAM, encoding="utf-8")
-        with VirtualBoard(firmware=Path(folder)) as board:
-            board.world.pad[:] = ["TLRH", "SDQF"]
-            if broken:
-                board.faults.pad = "absent"
-                board.faults.dead_display = board.faults.dead_memory = True
-                board.faults.dead_multiplexers.update(range(4))
-            board.run(8000)
-            rows = [line.split("|") for line in board.console.splitlines()]
+    with running(_PROGRAM) as board:
+        board.world.pad[:] = ["TLRH", "SDQF"]
+        if broken:
+            board.faults.pad = "absent"
+            board.faults.dead_display = board.faults.dead_memory = True
+            board.faults.dead_multiplexers.update(range(4))
+        board.run(8000)
+        rows = [line.split("|") for line in board.console.splitlines()]
     return {name: float(ms) for name, ms in rows}
 
 

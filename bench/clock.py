@@ -4,9 +4,7 @@ The clock is right if it charges each workload 150 times what MicroPython takes 
 prices were set on one machine, so on another all the ratios move together; their spread does not.
 """
 
-import shutil
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from statistics import geometric_mean
@@ -15,10 +13,11 @@ from fourfold.resources import firmware_folder
 from fourfold.virtual import Hands, VirtualBoard, find_micropython
 from fourfold.virtual.runtime.catalog import source_of
 from fourfold.virtual.runtime.costs import PICO_SLOWER
+from tests.virtual.program import running
 
 TRIES = 30  # the least of these is taken, since the machine may be busy
 SETUP = """
-from fourfold_board import wire
+from fourfold_board.link import framing
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_games import catalog, compact, deck
 def played(name, moves):
@@ -51,7 +50,7 @@ WORKLOADS = {
     "dealing cards": "for n in range(10): deck.deal(n, 3)",
     "levels and angles": "for n in range(100): calibration.cell_levels(fields, levels); "
     "calibration.angle(n & 3, fields)",
-    "the link's lines": "for _ in range(10): wire.decode(wire.encode('state', state))",
+    "the link's lines": "for _ in range(10): framing.decode(framing.encode('state', state))",
 }
 # Only MicroPython can compile these again and again. The virtual board imports them once.
 COMPILED = ("fourfold_games.grid", "fourfold_games.tubes", "fourfold_games.quest")
@@ -77,13 +76,10 @@ def desktop_us() -> list[int]:
 
 
 def virtual_us() -> list[int]:
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(firmware_folder() / "boot.py", folder)
-        text = program("time.monotonic_ns() // 1000", "import " + ", ".join(COMPILED), 1)
-        Path(folder, "code.py").write_text(text)
-        with VirtualBoard(firmware=Path(folder)) as board:
-            board.run(600_000)
-            return [int(us) for us in board.console.split()]
+    text = program("time.monotonic_ns() // 1000", "import " + ", ".join(COMPILED), 1)
+    with running(text) as board:
+        board.run(600_000)
+        return [int(us) for us in board.console.split()]
 
 
 def speed() -> float:

@@ -1,17 +1,16 @@
 """The heap that the firmware needs on 64-bit desktop MicroPython, and the garbage that it makes."""
 
-import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from fourfold.errors import FourfoldError
-from fourfold.resources import firmware_folder
-from fourfold.virtual import FirmwareError, VirtualBoard, find_micropython
+from fourfold.virtual import FirmwareError, Hands, VirtualBoard, find_micropython
 from fourfold.virtual import heap as pico
 from fourfold.virtual.runtime import catalog
 from fourfold.virtual.runtime.micro import MicroPython
 from tests.micropython import counting, scenes
+from tests.virtual.program import running
 
 KB = 1024
 AIM = pico.DESKTOP_LIVE_BYTES
@@ -35,17 +34,19 @@ def imported_bytes() -> dict[str, int]:
         f"import {', '.join(modules)}\ngc.collect()\nprint(gc.mem_alloc())\n"
         for modules in PARTS.values()
     )
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(firmware_folder() / "boot.py", folder)
-        Path(folder, "code.py").write_text(program)
-        with VirtualBoard(micropython=find_micropython(), firmware=Path(folder)) as board:
-            board.run(1000)
-            return dict(zip(PARTS, map(int, board.console.split()), strict=True))
+    with running(program, micropython=find_micropython()) as board:
+        board.run(1000)
+        return dict(zip(PARTS, map(int, board.console.split()), strict=True))
 
 
 def live_bytes(board: VirtualBoard) -> int:
     assert isinstance(board.interpreter, MicroPython)
     return board.interpreter.live_bytes()
+
+
+def used_bytes(board: VirtualBoard) -> int:
+    assert isinstance(board.interpreter, MicroPython)
+    return board.interpreter.live_bytes() - board.interpreter.spare_name_bytes()
 
 
 def played_bytes(heap: int) -> dict[str, int]:
@@ -58,15 +59,14 @@ def played_bytes(heap: int) -> dict[str, int]:
             scenes.set_up(hands, new)
             state = scenes.play_out(board, hands)
             live[f"after {state['game']}"] = live_bytes(board)
-        assert isinstance(board.interpreter, MicroPython)
-        live[USED] = live_bytes(board) - board.interpreter.spare_name_bytes()
+        live[USED] = used_bytes(board)
     return live
 
 
 def garbage(folder: Path) -> dict[str, float]:
     """A Pico's bytes a second, from the desktop's. The host watches the lights and the display."""
     with counting.counted_board(folder) as board:
-        hands = scenes.Hands(board)
+        hands = Hands(board)
         for line in ("new any4 medium human", "wait 6000"):
             hands.do(line)
         rates = {"idle": counting.rate(board, partial(hands.do, "wait 4000"))}

@@ -1,8 +1,10 @@
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 
 from tests.scene import Scene
+from tests.virtual.program import running
 
 
 def pytest_addoption(parser):
@@ -29,6 +31,13 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def soak(request):
     return request.config.getoption("--soak")
+
+
+@pytest.fixture
+def boot():
+    """Makes boards whose `code.py` is a given text."""
+    with ExitStack() as boards:
+        yield lambda *texts, **options: boards.enter_context(running(*texts, **options))
 
 
 @pytest.fixture

@@ -61,5 +61,5 @@ def test_a_tube_that_cannot_join_an_own_card_is_refused_with_the_reason(stage):
 
 def test_a_fresh_card_is_dealt_from_the_menu(stage):
     scene = stage()
-    scene.hands.menu("New game", "Cards", "A fresh card", "Level 3")
+    scene.hands.menu("New game", "Cards", "A fresh card", "Grade 3")
     assert (scene["game"], len(scene["card"].split()) > 2) == ("cards", True)

@@ -1,10 +1,6 @@
 import json
-import shutil
 
 import pytest
-
-from fourfold.resources import firmware_folder
-from fourfold.virtual import VirtualBoard
 
 # A program that only steps the chips, and evaluates each line that comes over the link.
 RIG = """
@@ -37,8 +33,8 @@ while True:
 
 
 class Rig:
-    def __init__(self, folder):
-        self.board = VirtualBoard(calibrated=False, firmware=folder)
+    def __init__(self, board):
+        self.board = board
         self.world, self.faults = self.board.world, self.board.faults
         self.port = None
 
@@ -64,16 +60,6 @@ class Rig:
         raise AssertionError("the rig does not answer")
 
 
-@pytest.fixture(scope="session")
-def rig_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rig")
-    shutil.copy(firmware_folder() / "boot.py", folder)
-    (folder / "code.py").write_text(RIG)
-    return folder
-
-
 @pytest.fixture
-def rig(rig_folder):
-    rig = Rig(rig_folder)
-    yield rig
-    rig.board.close()
+def rig(boot):
+    return Rig(boot(RIG))

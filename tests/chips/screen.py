@@ -8,7 +8,13 @@ from fourfold.virtual.runtime.catalog import source_of
 
 @cache
 def _letters():
-    draw = run_path(str(source_of("fourfold_board.chips.font")))["draw"]
+    font = run_path(str(source_of("fourfold_board.chips.font")))
+
+    def draw(letter):
+        columns = bytearray(6)
+        font["draw_into"](columns, 0, letter)
+        return bytes(columns)
+
     return {draw(chr(code)): chr(code) for code in range(32, 127)} | {draw("\x7f"): ">"}
 
 

@@ -5,7 +5,6 @@ from fourfold.virtual import Hands, VirtualBoard, heap
 from fourfold_board import pins
 from fourfold_board.ui import lights
 from tests.chips.screen import words
-from tests.virtual.conftest import boot  # noqa: F401
 
 OWN_SECOND_MS = 1000  # CircuitPython's, before `code.py`; the virtual board leaves it out
 
@@ -31,7 +30,7 @@ def test_with_no_display_the_lights_alone_show_life():
         assert (board.state()["moves"], board.console) == ("TLRH", "")
 
 
-def test_the_display_is_started_as_adafruits_driver_starts_it(boot):  # noqa: F811
+def test_the_display_is_started_as_adafruits_driver_starts_it(boot):
     board = boot("""
         import adafruit_ssd1306, board, busio
         class Panel(adafruit_ssd1306.SSD1306_I2C):
@@ -43,7 +42,7 @@ def test_the_display_is_started_as_adafruits_driver_starts_it(boot):  # noqa: F8
     assert bytes([0, *map(int, board.console.split())]) == pins.DISPLAY_START
 
 
-def test_auto_reload_is_off_before_any_code_is_compiled(boot):  # noqa: F811
+def test_auto_reload_is_off_before_any_code_is_compiled(boot):
     source = (firmware_folder() / "boot.py").read_text()
     board = boot("", source + "print(supervisor.runtime.autoreload)")
     board.run(100)

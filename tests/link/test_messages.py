@@ -53,7 +53,7 @@ def test_a_message_of_the_wrong_shape_is_dropped_but_a_game_and_unknown_keys_are
 
 def test_the_state_follows_a_menu_whose_title_alone_has_changed(stage):
     scene = stage()
-    scene.hands.menu("New game", "Cards", "Own card", "Add a tube", "K1", "a1")
+    scene.hands.menu("New game", "Cards", "Own card", "Add a tube", "black 1", "a1")
     assert scene.do("press left")["menu"]["text"] == "Own card: 1 tube"
     assert scene.do("press ok")["menu"]["text"] == "Own card: 0 tubes"
     assert "Own card: 0 tubes" in scene.screen

@@ -50,9 +50,9 @@ def counted_board(folder):
     for path in folder.rglob("*.py"):
         path.write_text(_leaving_itself_out(path.read_text()))
     (folder / "standins/__init__.py").write_text(COUNTER)
-    search = [str(folder), *micro._search_path()]
+    search = [str(folder), *micro.search_path()]
     with (
-        patch.object(micro, "_search_path", lambda: search),
+        patch.object(micro, "search_path", lambda: search),
         VirtualBoard(micropython=find_micropython()) as board,
     ):
         yield board
@@ -60,6 +60,6 @@ def counted_board(folder):
 
 def rate(board, work):
     """The bytes a second that the firmware allocates while the hands do this work."""
-    before, start = board.interpreter._probe("garbage_bytes"), board.now_ms
+    before, start = board.interpreter.garbage_bytes(), board.now_ms
     work()
-    return (board.interpreter._probe("garbage_bytes") - before) * 1000 / (board.now_ms - start)
+    return (board.interpreter.garbage_bytes() - before) * 1000 / (board.now_ms - start)

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from fourfold.records.moves import game_of
 from fourfold.virtual import Hands
 from fourfold_board.link import framing
-from fourfold_games import catalog, grid, tubes
+from fourfold_games import grid, tubes
 
 TICKS_PERIOD_MS = 1 << 29
 FIRST_WRAP_MS = 65_536
@@ -44,13 +45,6 @@ def seated(board):
     """Hands for a board, and a host that listens while they move."""
     host = Listener(board)
     return Hands(board, between=host.step), host
-
-
-def game_of(state):
-    game = catalog.described(state["game"], state)
-    for token in state["moves"].split():
-        game.play_token(token)
-    return game
 
 
 def lines_for(game, move):

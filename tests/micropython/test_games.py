@@ -2,7 +2,9 @@
 
 import pytest
 
-from fourfold.virtual import FirmwareError, VirtualBoard, find_micropython
+from bench import heap
+from fourfold.virtual import FirmwareError, Hands, VirtualBoard, find_micropython
+from fourfold.virtual import heap as pico
 from tests.micropython import scenes
 
 
@@ -12,12 +14,14 @@ def board():
         yield board
 
 
-def test_each_game_is_played_to_its_end_and_handed_over_in_one_sitting(board):
+def test_each_game_is_played_and_handed_over_with_the_heap_under_its_ceiling(board):
     hands, host = scenes.seated(board)
     ended = []
     for new in scenes.GAMES:
         scenes.set_up(hands, new)
         ended.append(scenes.play_out(board, hands))
+    used = heap.used_bytes(board) - heap.imported_bytes()["stand-ins"]
+    assert pico.DESKTOP_LIVE_BYTES / 2 < used <= pico.DESKTOP_LIVE_BYTES
     hands.do("wait 2000")
     assert [state["game"] for state in ended] == ["any4", "quest", "cards"]
     assert ended[2]["result"] == "matched"
@@ -25,7 +29,7 @@ def test_each_game_is_played_to_its_end_and_handed_over_in_one_sitting(board):
 
 
 def test_a_game_comes_back_after_a_power_cut_and_after_an_exception(board):
-    hands = scenes.Hands(board)
+    hands = Hands(board)
     for line in ("new quest basic human", "put K3 b2", "turn A +90", "put R1 c1", "powercut"):
         hands.do(line)
     assert (board.state()["moves"], board.state()["open"]) == ("3b2/A+", "R1 c1")
@@ -45,7 +49,7 @@ def test_mishaps_coach_and_the_rarer_pages_run_there_too(board):
     for line in script.replace("\n", ";").split(";"):
         hands.do(line)
     assert (board.state()["open"], board.state()["problem"]) == ("K2 a1", None)
-    hands.menu("New game", "Cards", "A fresh card", "Level 3")
+    hands.menu("New game", "Cards", "A fresh card", "Grade 3")
     assert board.state()["game"] == "cards"
     hands.menu("Status", "Firmware")
     hands.menu("Set up", "Self-test")

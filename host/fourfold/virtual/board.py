@@ -13,7 +13,7 @@ from fourfold.messages import State
 from fourfold.resources import firmware_folder
 from fourfold.virtual.chips.cable import Port
 from fourfold.virtual.chips.circuit import POWER_CUT, Circuit
-from fourfold.virtual.chips.hall import MOST_NOISE_UT
+from fourfold.virtual.chips.converter import MOST_NOISE_UT
 from fourfold.virtual.provision import provisioned
 from fourfold.virtual.runtime.cpython import CPython
 from fourfold.virtual.runtime.micro import MicroPython
@@ -62,9 +62,7 @@ class VirtualBoard:
         self.resets = 0  # by the watchdog or by the firmware itself
         self.power_cuts = 0
         self.interpreter: CPython | MicroPython | None = None
-        self._new_interpreter = (
-            partial(MicroPython, micropython, heap) if micropython else partial(CPython)
-        )
+        self._new_interpreter = partial(MicroPython, micropython, heap) if micropython else CPython
         self._folder = firmware or firmware_folder()
         self._clock = circuit.clock
         self._now_us = 0.0

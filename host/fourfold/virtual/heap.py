@@ -4,14 +4,11 @@ CPython cannot count a Pico's allocation, so the heap is taken to fill all the t
 that the firmware may allocate in play. A test on MicroPython holds it to that, and to its size.
 """
 
-from fourfold_board import pins
-
 PLAY_BYTES_A_SECOND, IDLE_BYTES_A_SECOND = 50_000, 10_000
 # A Pico's bytes for each on 64-bit desktop MicroPython, from the first release on both.
 LIVE_SHARE, GARBAGE_SHARE = 0.70, 0.58
 DESKTOP_LIVE_BYTES = 360 * 1024
 LIVE_BYTES = round(DESKTOP_LIVE_BYTES * LIVE_SHARE)
-HEAP_BYTES = pins.HEAP_BYTES
 # On an emulated Pico 2, a collection of that heap took 17.5 ms with 189 KB live.
 COLLECT_US = 17_500 * LIVE_BYTES / (189 * 1024)
 COUNT_US = 2000  # for `gc.mem_alloc`, which walks the whole heap: an estimate

@@ -9,9 +9,11 @@ from math import ceil, inf
 
 from fourfold.resources import hardware
 from fourfold.virtual import heap
-from fourfold.virtual.chips import fram, hall
+from fourfold.virtual.chips import fram
 from fourfold.virtual.chips.circuit import Circuit
+from fourfold.virtual.chips.converter import NOTHING
 from fourfold.virtual.chips.magnets import CHANNELS
+from fourfold_board.pins import HEAP_BYTES
 
 RESET, RELOAD = "reset", "reload"
 _CONSOLE_KEPT = 100_000  # characters
@@ -41,7 +43,7 @@ def _selections() -> dict[int, int]:
             levels = sum((channel >> bit & 1) << pin for bit, pin in enumerate(_SELECTS))
             levels += sum((enables >> tile & 1) << pin for tile, pin in enumerate(_ENABLES))
             alone = len(tiles) == 1 and channel < CHANNELS
-            found[levels] = CHANNELS * tiles[0] + channel if alone else hall.NOTHING
+            found[levels] = CHANNELS * tiles[0] + channel if alone else NOTHING
     return found
 
 
@@ -60,14 +62,14 @@ class Wires:
         self.levels = -1  # a bit for each pin; one that is not driven counts as high
         self.collects = False  # whether collections are charged, as they are on CPython
         self._circuit = circuit
-        self._hall = circuit.hall
+        self._converter = circuit.hall.converter
         self._cable = circuit.cable
         self._reset_reason = reset_reason
         self._data_enabled = False
         self._booting = True
         self._watchdog_us = inf
         self._pass_began: float | None = None
-        self.convert = self._hall.convert
+        self.convert = self._converter.convert
         addresses = hardware()["i2c"]
         self._i2c = {
             addresses["display"]: circuit.display.transfer,
@@ -81,8 +83,8 @@ class Wires:
 
     def let_go(self) -> None:
         """The program has stopped: its pins float and its watchdog is off."""
-        self.levels, self._hall.power_save = -1, True
-        self._hall.select(hall.NOTHING)
+        self.levels, self._converter.power_save = -1, True
+        self._converter.select(NOTHING)
         self.bite_us = self._watchdog_us = inf
         self._pass_began = None
         self._circuit.tone = 0
@@ -120,7 +122,7 @@ class Wires:
         if self._pass_began is None:
             circuit.heap.collected(clock.us)
         else:
-            if self.collects and circuit.heap.allocated(clock.us) > heap.HEAP_BYTES:
+            if self.collects and circuit.heap.allocated(clock.us) > HEAP_BYTES:
                 self.collect()
             circuit.passes[ceil((clock.us - self._pass_began) / 1000)] += 1
             circuit.longest_pass_us = max(circuit.longest_pass_us, clock.us - self._pass_began)
@@ -170,9 +172,9 @@ class Wires:
         bit, before = 1 << pin, self.levels
         self.levels = levels = before | bit if level else before & ~bit
         if bit & MUX_PINS:
-            self._hall.select(_SELECTED[levels & MUX_PINS])
+            self._converter.select(_SELECTED[levels & MUX_PINS])
         elif pin == _REGULATOR_MODE:
-            self._hall.power_save = not level
+            self._converter.power_save = not level
         elif levels != before:
             self.clock.spend(0)
             if pin == _PINS["pad_select"]:
@@ -192,10 +194,10 @@ class Wires:
 
     def samples(self, states: Iterable[int], count: int) -> list[int]:
         """What `convert` would give, `count` times with the pins at each of these levels."""
-        us, values = self.clock.us, []
+        us, values, convert = self.clock.us, [], self.convert
         for levels in states:
-            self._hall.select(_SELECTED[levels & MUX_PINS])
-            values += [self.convert() for _ in range(count)]
+            self._converter.select(_SELECTED[levels & MUX_PINS])
+            values += [convert() for _ in range(count)]
             self.clock.us += _SENSOR_US
         self.clock.us = us
         return values

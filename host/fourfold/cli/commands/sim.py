@@ -10,7 +10,7 @@ from fourfold.errors import FourfoldError
 from fourfold.station.simulation import Simulation
 from fourfold.text import check, lines_of
 from fourfold.virtual import VirtualBoard
-from fourfold.virtual.chips.hall import KIT_NOISE_UT
+from fourfold.virtual.chips.converter import KIT_NOISE_UT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

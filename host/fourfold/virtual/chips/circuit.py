@@ -16,7 +16,7 @@ from fourfold.virtual.heap import Heap
 from fourfold.virtual.world import BUTTONS, World
 
 POWER_CUT = "power cut"
-_BOUNCE_US = 3000
+_BOUNCE_US, _CHATTER_US = 3000, 10  # while it bounces, a contact may change so often
 _CHAIN = hardware()["lights"]
 _LIGHTS = 16 * _CHAIN["per_cell"] + _CHAIN["shelf"] + _CHAIN["pad"]
 
@@ -44,17 +44,19 @@ class Strip:
 class Buttons:
     """Four switches to ground, whose contacts bounce."""
 
-    def __init__(self, clock: Clock, faults: Faults, chance: Random) -> None:
+    def __init__(self, clock: Clock, faults: Faults, seed: int) -> None:
         self._clock = clock
         self._faults = faults
-        self._chance = chance
+        self._dice = {name: Random(f"button {seed} {name}") for name in BUTTONS}
         self._held: set[str] = set()
         self._steady_at = dict.fromkeys(BUTTONS, 0.0)
+        self._bounces = dict.fromkeys(BUTTONS, 0)  # a bit for each instant of the last bounce
 
     def follow(self, held: set[str], now_us: float) -> None:
         if held != self._held:
             for name in held ^ self._held:
                 self._steady_at[name] = now_us + _BOUNCE_US
+                self._bounces[name] = self._dice[name].getrandbits(_BOUNCE_US // _CHATTER_US + 1)
             self._held = set(held)
 
     def closed(self, name: str) -> bool:
@@ -64,8 +66,9 @@ class Buttons:
             name = {one: other, other: one}.get(name, name)
         if name in faults.stuck_buttons or name in faults.dead_buttons:
             return name in faults.stuck_buttons
-        if self._clock.us < self._steady_at[name]:
-            return self._chance.random() < 0.5
+        left_us = self._steady_at[name] - self._clock.us
+        if left_us > 0:
+            return bool(self._bounces[name] >> int(left_us / _CHATTER_US) & 1)
         return name in self._held
 
 
@@ -88,7 +91,7 @@ class Circuit:
         self.display = Ssd1306(faults)
         self.fram = Fram(memory, faults, lambda: clock.give_way(POWER_CUT))
         self.strip = Strip(faults)
-        self.buttons = Buttons(clock, faults, Random(f"buttons {seed}"))
+        self.buttons = Buttons(clock, faults, seed)
         self.cable = Cable(clock, faults)
         self.tone = 0
         self.console = ""

@@ -1,6 +1,7 @@
 """A PN532 on SPI, as far as finding ISO 14443A tags. Its timings are estimates."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf
 
 from fourfold.virtual.clock import Clock
@@ -25,10 +26,12 @@ _WAKE_US, _ACK_US, _ANSWER_US = 2000, 1000, 1000
 _ATTEMPT_US, _TAG_US = 5000, 12_000  # one call into an empty field; selecting one tag
 
 
+@lru_cache
 def _frame(body: bytes) -> bytes:
     return bytes([0, 0, 0xFF, len(body), -len(body) & 0xFF, *body, -sum(body) & 0xFF, 0])
 
 
+@lru_cache
 def _body(frame: bytes) -> bytes | None:
     rest = frame.partition(b"\x00\xff")[2]
     if len(rest) < 2 or rest[0] + rest[1] & 0xFF or len(rest) < rest[0] + 3:

@@ -17,9 +17,6 @@ _LOADING_MS = 4000  # a game with the other kind of pieces has its code compiled
 _USUAL = {"people": 0, "starts": -1}
 _PEOPLE = "Two people"
 _SEATS = {"computer": "Computer", "human": _PEOPLE}
-# Scripts may still name a grade as a level, and a tube by its code.
-_FORMER = {f"level {grade}": f"grade {grade}" for grade in range(1, 6)}
-_FORMER |= {name.lower(): tubes.describe(tube) for tube, name in enumerate(tubes.TUBES)}
 
 
 class Menus:
@@ -62,7 +59,8 @@ class Menus:
             raise FourfoldError(str(error)) from None
         yield from self.choose("New game", "Cards", "Own card", "Clear")
         for word in words:
-            yield from self._walk(["Add a tube", word[:2], word[2:]])
+            tube = tubes.describe(tubes.parse_tube(word[:2]))
+            yield from self._walk(["Add a tube", tube, word[2:]])
         yield from self._carry_out(["Start"])
 
     def _page(self) -> MenuPage | None:
@@ -81,7 +79,6 @@ class Menus:
         page = self._page()
         options = [option.lower() for option in page["options"]] if page else []
         wanted = label.lower()
-        wanted = wanted if wanted in options else _FORMER.get(wanted, wanted)
         if wanted in options:
             return options.index(wanted)
         starts = (f"{wanted} ", f"{wanted}:")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from math import ceil, cos, pi, sin, sqrt, tau
 from random import Random
@@ -27,7 +28,9 @@ _DOWN_MS, _UP_MS = 70, 70
 class Motions:
     def __init__(self, world: World, seed: int, spread: float) -> None:
         self._world = world
-        self._dice = Random(f"hands {seed}")
+        # Each piece on each cell, and each tile in each detent, has a random stream of its own.
+        # So a motion more or less, as one firmware may ask for, changes no other.
+        self._dice = cache(lambda *what: Random(f"hands {seed} {what}"))
         self._spread = spread
         # Where the hands have turned each tile to, before its detent pulled it in.
         self._turned = list(world.angles)
@@ -74,8 +77,8 @@ class Motions:
             if not is_tube(name) and self._source(name):
                 raise FourfoldError(f"there is only one {name}")
             number = number if source else self._number(name, None)
-            piece = Piece(name, *self._world.socket_at(cell), number, max(mm, _DESCENT_MM[0]))
-            piece = replace(piece, aside=self._play("groove_play"))
+            where, lift = self._world.socket_at(cell), max(mm, _DESCENT_MM[0])
+            piece = Piece(name, *where, number, lift, self._off_centre(name, cell))
             self._world.pieces.append(piece)
         for lift in _DESCENT_MM:
             if mm < lift <= piece.lift:
@@ -131,8 +134,8 @@ class Motions:
 
     def _over(self, piece: Piece, cell: int) -> Piece:
         taken = any(p is not piece and _clash(piece.name, p.name) for p in self._world.on(cell))
-        where = self._world.socket_at(cell)
-        return Piece(piece.name, *where, piece.number, _OVER_MM * taken, self._play("groove_play"))
+        where, aside = self._world.socket_at(cell), self._off_centre(piece.name, cell)
+        return Piece(piece.name, *where, piece.number, _OVER_MM * taken, aside)
 
     def _source(self, name: str) -> Piece | None:
         """The piece on the table that this name means. A tube is a new one, unless one hovers."""
@@ -183,9 +186,10 @@ class Motions:
         self._world.pieces.append(moved)
         return moved
 
-    def _play(self, tolerance: str) -> tuple[float, float]:
-        radius = hardware()["tolerances"][tolerance] * self._spread * sqrt(self._dice.random())
-        bearing = self._dice.uniform(0, tau)
+    def _off_centre(self, name: str, cell: int) -> tuple[float, float]:
+        dice = self._dice(name, cell)
+        radius = hardware()["tolerances"]["groove_play"] * self._spread * sqrt(dice.random())
+        bearing = dice.uniform(0, tau)
         return radius * sin(bearing), radius * cos(bearing)
 
     # Tiles.
@@ -213,7 +217,8 @@ class Motions:
             yield ms / steps
         detent = 90 * round(end / 90)
         if abs(end - detent) <= board["detent_reach"]:
-            end = detent + self._dice.uniform(-1, 1) * board["detent_play"] * self._spread
+            play = board["detent_play"] * self._spread
+            end = detent + self._dice(tile, detent).uniform(-play, play)
         angles[tile] = self._left_at[tile] = end
 
     def square(self, tile: int) -> Waits:

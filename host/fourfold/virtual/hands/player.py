@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from fourfold import messages
 from fourfold.errors import FourfoldError
+from fourfold.messages import State
 from fourfold.virtual.board import VirtualBoard
 from fourfold.virtual.hands import script
 from fourfold.virtual.hands.menus import Menus
 from fourfold.virtual.hands.motions import Motions, Waits
 from fourfold.virtual.hands.overlap import Overlap
 from fourfold_board.sensing.noise import REST_MS
-
-State = messages.State
 
 _SLICE_MS = 10  # between calls of `between`
 _POLL_MS = 40
@@ -74,7 +72,7 @@ class Hands:
         parsed = script.parse(line)
         if parsed is None:
             return
-        verb, values, hurried = parsed
+        verb, values, ending = parsed
         if not self._begun or verb in ("new", "undo", "follow"):
             yield from self._overlap.finish()
             yield from self._await(_booted, _BOOT_MS)
@@ -84,11 +82,11 @@ class Hands:
             yield from self._await(lambda state: state["settled"], _SETTLE_MS)
         pad = list(self._board.world.pad)
         waits = (self._verbs.get(verb) or getattr(self._motions, verb))(*values)
-        if script._overlaps(line):
+        if ending == "&":
             self._overlap.start(line, waits)
         else:
             yield from self._overlap.beside(waits)
-        if not hurried and verb != "wait":
+        if not ending and verb != "wait":
             padding = self.busy or verb in ("pad", "lift")
             yield from self._overlap.finish()
             if padding and pad != self._board.world.pad:

@@ -14,12 +14,14 @@ _LONGEST_WAIT_MS = 3_600_000
 _MOST_DEGREES = 3600
 _HIGHEST_MM = 200
 _MOST_UT = 20_000
+# What editors put in place of a minus, commas between words, and a byte-order mark.
+_TYPOGRAPHY = str.maketrans("\u2212\u2013\u2014,\ufeff", "---  ")
 
 
 class Line(NamedTuple):
     verb: str
     values: list[Any]
-    hurried: bool  # it ended in `!` or `&`
+    ending: str  # `!` not to wait for the board, `&` not even for the motion, or nothing
 
 
 def _piece(word: str) -> str:
@@ -101,26 +103,18 @@ FORMS = {
 _MOTIONS = ("pad", "lift", "put", "take", "stack", "hover", "slide", "turn", "square", "press")
 
 
-def _plain(text: str) -> str:
-    return text.partition("#")[0].translate(_TYPOGRAPHY).strip().lower()
-
-
-def _overlaps(text: str) -> bool:
-    """Whether a line ends in `&`, so that the next begins while it goes on."""
-    return _plain(text).endswith("&")
-
-
 def parse(text: str) -> Line | None:
     """The line's meaning, or None if it is blank or a comment."""
     if len(text) > _LONGEST_LINE:
         raise FourfoldError(f"a line has at most {_LONGEST_LINE} characters")
-    plain = _plain(text)
+    plain = text.partition("#")[0].translate(_TYPOGRAPHY).strip().lower()
     if not plain:
         return None
+    ending = plain[-1] if plain.endswith(("!", "&")) else ""
     verb, *words = plain.removesuffix("&").strip().removesuffix("!").split() or [plain]
     if verb not in FORMS:
         raise FourfoldError(f"hands cannot {verb[:20]!r}; they can " + ", ".join(FORMS))
-    if plain.endswith("&") and verb not in _MOTIONS:
+    if ending == "&" and verb not in _MOTIONS:
         raise FourfoldError("only these can go on beside other lines: " + ", ".join(_MOTIONS))
     for form in FORMS[verb]:
         kinds = form.split()
@@ -132,10 +126,6 @@ def parse(text: str) -> Line | None:
                 values = [_READERS[kind](word) for kind, word in zip(kinds, words, strict=True)]
             except RuleError as error:
                 raise FourfoldError(str(error)) from None
-            return Line(verb, values, plain.endswith(("!", "&")))
+            return Line(verb, values, ending)
     usage = " or ".join(f"`{verb} {form}".rstrip() + "`" for form in FORMS[verb])
     raise FourfoldError(f"write it as {usage}")
-
-
-# What editors put in place of a minus, commas between words, and a byte-order mark.
-_TYPOGRAPHY = str.maketrans("\u2212\u2013\u2014,\ufeff", "---  ")

@@ -18,12 +18,11 @@ def metered_file(path: Path, share: float) -> CodeType:
     source = path.read_text(encoding="utf-8")
     key = sha256(MAGIC_NUMBER + _PRICES + f"{path} {share} {source}".encode()).digest()
     stored = cache_from_source(path, optimization="metered")
-    code: CodeType
     with suppress(OSError, EOFError, ValueError):  # it is missing or damaged
         data = Path(stored).read_bytes()
         if data.startswith(key):
-            code = marshal.loads(data[len(key) :])
-            return code
+            kept: CodeType = marshal.loads(data[len(key) :])
+            return kept
     code = costs.metered(source, str(path), share)
     # This writes all or nothing, and passes over a folder that is read-only.
     SourceFileLoader(path.stem, str(path)).set_data(stored, key + marshal.dumps(code))

@@ -108,7 +108,9 @@ class _Meter:
             ns += self._statement(statement, local)
             run.append(statement)
             if leaves or statement is body[-1]:
-                charged += [self._code(f"{CLOCK}.us += {ns * self._us_per_ns}", run[0]), *run]
+                if ns:
+                    charged.append(self._code(f"{CLOCK}.us += {ns * self._us_per_ns}", run[0]))
+                charged += run
                 run, ns = [], 0
         body[:] = charged
 

@@ -16,11 +16,11 @@ from typing import Any
 import msgspec
 
 from fourfold.messages import State
-from fourfold.virtual import heap
 from fourfold.virtual.clock import FirmwareError
 from fourfold.virtual.runtime import catalog, costs
 from fourfold.virtual.runtime.bytecode import metered_file
 from fourfold.virtual.wires import Wires
+from fourfold_board.pins import HEAP_BYTES
 
 # C against Python, for the drivers that are built into CircuitPython. An estimate.
 _NATIVE_SHARE = 1 / 30
@@ -58,17 +58,13 @@ class CPython:
     def __init__(self, wires: Wires) -> None:
         self._wires = wires
         self._modules: dict[str, Any] = {"_wires": wires}
-        self._builtins = vars(builtins) | {
-            "__import__": self._import,
-            "print": self._print,
-            "open": self._open,
-            costs.CLOCK: wires.clock,
-        }
+        own = {"__import__": self._import, "print": self._print, "open": self._open}
+        self._globals = {"__builtins__": vars(builtins) | own, costs.CLOCK: wires.clock}
 
     def execute(self, script: Path) -> None:
         code = costs.metered(script.read_text(encoding="utf-8"), str(script))
         try:
-            exec(code, {"__name__": "__main__", "__builtins__": self._builtins})
+            exec(code, self._globals | {"__name__": "__main__"})
         except Exception as error:
             raise FirmwareError("".join(traceback.format_exception(error))) from None
 
@@ -125,7 +121,7 @@ class CPython:
             return self._modules[name]
         module = self._modules[name] = ModuleType(name)
         module.__package__ = name if path.stem == "__init__" else package
-        vars(module).update(__builtins__=self._builtins, __file__=str(path))
+        vars(module).update(self._globals, __file__=str(path))
         try:
             exec(_library_code(name, path), vars(module))
         except BaseException:
@@ -167,7 +163,7 @@ class CPython:
                 "disable": lambda: None,
                 "enable": lambda: None,
                 "mem_alloc": self._wires.allocated,
-                "mem_free": lambda: heap.HEAP_BYTES - self._wires.allocated(),
+                "mem_free": lambda: HEAP_BYTES - self._wires.allocated(),
             },
             "json": {"dumps": timed(json.dumps, _DUMPS_NS), "loads": timed(json.loads, _LOADS_NS)},
             "micropython": {"const": lambda value: value},

@@ -1,6 +1,5 @@
 """Runs the firmware in a desktop MicroPython with a capped heap, over the same chip models."""
 
-import json
 import os
 import re
 import shutil
@@ -10,10 +9,12 @@ from pathlib import Path
 from struct import pack
 from typing import Any
 
+from msgspec import json
+
 from fourfold.errors import FourfoldError
 from fourfold.messages import State
 from fourfold.resources import firmware_folder
-from fourfold.virtual.chips import hall
+from fourfold.virtual.chips.converter import CONVERSION_US
 from fourfold.virtual.clock import FirmwareError
 from fourfold.virtual.runtime import catalog
 from fourfold.virtual.runtime.guest import pipe
@@ -32,7 +33,7 @@ def find_micropython() -> Path:
     raise FourfoldError("MicroPython was not found: set MICROPYTHON to its path")
 
 
-def _search_path() -> list[str]:
+def search_path() -> list[str]:
     folders = {str(catalog.STANDIN_FOLDER.parent): None}
     for name in catalog.LIBRARIES:
         if source := catalog.source_of(name):
@@ -53,11 +54,11 @@ class MicroPython:
     def execute(self, script: Path) -> None:
         plan = {
             "script": str(script),
-            "path": _search_path(),
+            "path": search_path(),
             "standins": sorted(catalog.STANDINS),
             "allowed": [*catalog.BUILT_IN, *catalog.LIBRARIES],
             "mux_pins": MUX_PINS,
-            "conversion_us": int(hall.CONVERSION_US),
+            "conversion_us": int(CONVERSION_US),
         }
         self._process = subprocess.Popen(
             self._command,
@@ -65,7 +66,7 @@ class MicroPython:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        self._write(json.dumps(plan).encode() + b"\n")
+        self._write(json.encode(plan) + b"\n")
         while (request := self._receive())[1] != "finished":
             self._listening = True
             self._serve(*request)
@@ -79,8 +80,12 @@ class MicroPython:
         """What is left on the heap after a collection."""
         return int(self._probe("live_bytes"))
 
+    def garbage_bytes(self) -> int:
+        """What has been allocated so far. The stand-ins must be those that leave themselves out."""
+        return int(self._probe("garbage_bytes"))
+
     def spare_name_bytes(self) -> int:
-        """The part of that which is empty places in the table of names.
+        """The part of `live_bytes` which is empty places in the table of names.
 
         MicroPython doubles that table when it is full. CircuitPython adds a few places at a time.
         """
@@ -141,7 +146,7 @@ class MicroPython:
         held = {True: 0, False: 0, None: 0}
         for pin in INPUT_PINS:
             held[wires.sense(pin)] |= 1 << pin
-        body = value if isinstance(value, bytes) else json.dumps(value).encode()
+        body = value if isinstance(value, bytes) else json.encode(value)
         link = (wires.usb_connected(), wires.usb_waiting())
         self._write(pack(pipe.HEADER, kind, len(body), us, held[True], held[False], *link) + body)
 
@@ -158,5 +163,5 @@ class MicroPython:
             self._names, line = line, self._process.stdout.readline()
         if not line.startswith(b"["):
             self._crashed((line + self._process.stdout.read()).decode(errors="replace"))
-        request: list[Any] = json.loads(line)
+        request: list[Any] = json.decode(line)
         return request

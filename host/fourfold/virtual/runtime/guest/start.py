@@ -47,7 +47,6 @@ def names() -> None:
 
 
 def garbage_bytes() -> int:
-    """What has been allocated so far. The stand-ins must be those that leave themselves out."""
     return int(sys.modules["standins"].garbage())
 
 
