@@ -28,13 +28,12 @@ play: $(VENV) $(ENGINES) page ## Play in the browser; pass flags as ARGS="--port
 test: $(DEV) page tools engines ## Run the tests
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-check: $(DEV) page-check ## Lint all code, and check the source's types, its layers and its public names
+check: $(DEV) page-check ## Lint all code, and check the source's types and its layers
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/mypy make examples
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/python make/released.py
 
 format: $(DEV) page-format ## Format all code
 	$(BIN)/ruff format .

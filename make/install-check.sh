@@ -38,6 +38,8 @@ checkout, installed = Path(sys.argv[1]), Path(fourfold.__file__).parent
 tracked = subprocess.check_output(["git", "ls-files"], cwd=checkout / "host/fourfold", text=True)
 assert not (missing := [name for name in tracked.split() if not (installed / name).exists()]), missing
 
+assert not installed.with_name("tools").exists(), "the generators belong to the checkout alone"
+
 strategies = list(checkout.glob("firmware/lib/fourfold_board/strategies/*.bin"))
 assert strategies
 for path in strategies:

@@ -113,7 +113,7 @@ def test_a_bot_that_fails_is_named_with_its_traceback_and_every_game_is_kept(run
     assert (
         status,
         sum(json.loads(out)[key] for key in ("wins", "draws", "losses")),
-        "_bot_worker" in err,
+        "bot_worker" in err,
     ) == (2, 2, False)
     assert [record.result == "unfinished" for record in records()] == [False, False, True]
 

@@ -148,7 +148,7 @@ def test_it_takes_a_win_that_its_search_finds(level):
 def test_the_frames_are_the_boards_symmetries(level):
     groups = Any4(level).groups
     views = range(32 if level == "medium" else 8)
-    images = {tuple(any4_frame._image(view, cell) for cell in range(16)) for view in views}
+    images = {tuple(any4_frame.image(view, cell) for cell in range(16)) for view in views}
     assert len(images) == len(views)
     assert images == set(map(tuple, symmetry.board_symmetries(len(groups))))
 
@@ -164,7 +164,7 @@ def test_a_game_has_one_spelling_however_it_is_turned_or_renamed(level):
             seed % 16,
         )
         twin_moves = [
-            PLACE + any4_frame._image(view, move - PLACE)
+            PLACE + any4_frame.image(view, move - PLACE)
             if move >= PLACE
             else sum((move >> trait & 1) << at for at, trait in enumerate(traits)) ^ flip
             for move in moves

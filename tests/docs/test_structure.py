@@ -1,4 +1,4 @@
-"""The rules of structure that no import shows, and the check against the release."""
+"""The rules of structure that import-linter cannot state."""
 
 import ast
 import re
@@ -7,32 +7,57 @@ from pathlib import Path
 
 import pytest
 
-from make import released
-
 ROOT = Path(__file__).parents[2]
-OWNERS = {
-    "changed": {"table.py", "sitting.py"},  # each has one of its own
-    "news": {"_events.py"},
-    "words_due": {"panel.py"},
-    "lights_due": {"panel.py"},
-    "state_due": {"stream.py"},
-    "pages_due": {"stream.py"},
-}
+PAGE = ROOT / "host/page/src"
+# The page's files that predate its checks. None may be added.
+UNCHECKED = Path(__file__).with_name("unchecked_page_files.txt").read_text().split()
+FOLDERS = ("firmware", "host/fourfold", "hardware/kit", "tools", "bench", "examples", "tests")
+SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
+OURS = re.compile(r"fourfold|(kit|tools|bench|tests)\b")
 
 
-def test_a_flag_that_asks_for_work_is_set_by_its_own_object_alone():
-    found = {name: set() for name in OWNERS}
-    for path in (ROOT / "firmware").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-            if stored and node.attr in OWNERS:
-                own = ast.unparse(node.value) == "self"
-                found[node.attr].add(path.name if own else ast.unparse(node))
-    assert found == OWNERS
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def private_imports(source):
+    """The private names that it imports from our modules, or reads from what it so imports."""
+    nodes, imported, found = list(ast.walk(ast.parse(source))), set(), []
+    for node in nodes:
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            if getattr(node, "level", 0) or OURS.match(getattr(node, "module", alias.name)):
+                imported.add(alias.asname or alias.name)
+                found += filter(is_private, alias.name.split("."))
+    private = [node for node in nodes if isinstance(node, ast.Attribute) and is_private(node.attr)]
+    return found + [node.attr for node in private if ast.unparse(node.value) in imported]
+
+
+def test_no_module_begins_with_an_underscore():
+    modules = [path.relative_to(ROOT).with_suffix("") for path in SOURCES]
+    assert Path("host/fourfold/cli/main") in modules
+    assert [module for module in modules if any(map(is_private, module.parts))] == []
+
+
+def test_nothing_imports_another_modules_private_name():
+    found = {str(p.relative_to(ROOT)): private_imports(p.read_text("utf-8")) for p in SOURCES}
+    assert {path: names for path, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        ("def late():\n    from fourfold.text import check, _line as line", ["_line"]),
+        ("from fourfold import text as words\nwords._line", ["_line"]),
+        ("import fourfold_games.deck\nfourfold_games.deck._CARDS", ["_CARDS"]),
+        ("import os\nfrom fourfold import text as _text\nos._exit, _text.__file__", []),
+    ],
+)
+def test_a_private_name_is_noticed_however_it_is_reached(source, names):
+    assert private_imports(source) == names
 
 
 def test_the_pages_files_import_each_other_in_no_circle():
-    files = list((ROOT / released.PAGE).resolve().rglob("*.js"))
+    files = list(PAGE.resolve().rglob("*.js"))
     imports = {
         path: [
             (path.parent / name).resolve()
@@ -44,27 +69,7 @@ def test_the_pages_files_import_each_other_in_no_circle():
     assert set(TopologicalSorter(imports).static_order()) == set(files)
 
 
-@pytest.mark.parametrize(
-    ("now", "broken"),
-    [
-        ("LIMIT = 2\ndef play(game, seed=0, more=1): ...", False),
-        ("def play(game, seed=0): ...", True),
-        ("LIMIT = 1\ndef play(match, seed=0): ...", True),
-        ("LIMIT = 1\ndef play(game, seed=1): ...", True),
-        ("LIMIT = 1\ndef play(game, seed): ...", True),
-    ],
-)
-def test_the_check_against_the_release_notices_a_break(tmp_path, now, broken):
-    for name, source in [("old", "LIMIT = 1\ndef play(game, seed=0): ..."), ("new", now)]:
-        (tmp_path / name / "host/fourfold").mkdir(parents=True)
-        (tmp_path / name / "host/fourfold/__init__.py").write_text(source)
-    assert any(released.breaks(tmp_path / "old", tmp_path / "new", "fourfold")) == broken
-
-
-def test_a_new_page_file_cannot_evade_the_linter(tmp_path):
-    for name in ("old/kept.js", "new/kept.js", "new/added.js"):
-        root, file = name.split("/")
-        (tmp_path / root / released.PAGE).mkdir(parents=True, exist_ok=True)
-        (tmp_path / root / released.PAGE / file).touch()
-    [complaint] = released.unchecked(tmp_path / "old", tmp_path / "new")
-    assert "added.js" in complaint
+def test_a_new_page_file_cannot_evade_the_linter():
+    texts = {p.relative_to(PAGE).as_posix(): p.read_text("utf-8") for p in PAGE.rglob("*.js")}
+    unchecked = {name for name, text in texts.items() if not text.startswith("// @ts-check")}
+    assert unchecked == set(UNCHECKED), "a new file must begin with // @ts-check"

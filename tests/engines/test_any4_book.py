@@ -34,7 +34,7 @@ def test_a_sample_of_the_books_wins_is_proved_again_with_their_distances():
     wins = [(board, score) for board, score in boards("expert", 8, 4000) if score]
     assert len(wins) >= 3
     for board, score in wins:
-        assert Solver(Budget()).score(board) == score
+        assert best_score(partial(Solver(Budget()).reaches, board), board.empties) == score
 
 
 @pytest.mark.parametrize("level", RULES)

@@ -28,7 +28,7 @@ def tubes(game):
 
 
 def placed(game):
-    return tuple(check._TUBES[token[:3]] for token in game.tokens)
+    return tuple(check.TUBES[token[:3]] for token in game.tokens)
 
 
 def run_checker(path):
@@ -56,20 +56,20 @@ def test_the_checker_is_short_and_stands_alone():
 
 @pytest.mark.parametrize("lines", LINE_SETS)
 def test_the_checkers_rules_are_the_games(lines):
-    assert len(set(check._LINES[lines])) == {"standard": 64, "diagonals": 76, "straight": 48}[lines]
+    assert len(set(check.LINES[lines])) == {"standard": 64, "diagonals": 76, "straight": 48}[lines]
     finishers = 0
     for seed in range(40):
         game = random_quest("advanced", lines, 6 + seed % 26, seed)
         side, tile = len(game.moves) % 2, len(game.moves) % 4
         mine, theirs = tubes(game)[side], tubes(game)[1 - side]
-        legal = {check._TUBES[game.token(move)[:3]]: move for move in game.legal()}
-        assert sum(legal) == check._spare(mine) & ~theirs
+        legal = {check.TUBES[game.token(move)[:3]]: move for move in game.legal()}
+        assert sum(legal) == check.spare(mine) & ~theirs
         for tube, move in legal.items():
             game.play(move)
-            assert tubes(game)[side] == check._turned(mine | tube, tile)
+            assert tubes(game)[side] == check.after_turn(mine | tube, tile)
             made = {color for color, _, _ in game.made_lines()}
-            assert (side in made) == bool(tube & check._finishers(mine, tile, lines))
-            assert (1 - side in made) == check._has_line(check._turned(theirs, tile), lines)
+            assert (side in made) == bool(tube & check.finishers(mine, tile, lines))
+            assert (1 - side in made) == check.has_line(check.after_turn(theirs, tile), lines)
             finishers += side in made
             game.undo()
     assert finishers > 1
@@ -85,14 +85,14 @@ def small():
 
 
 def verify(game, plans, lines="standard"):
-    proof = check._Certificate(certificate.dumps(lines, plans))
+    proof = check.Certificate(certificate.dumps(lines, plans))
     proof.wins(len(plans), *tubes(game), placed(game))
     return len(proof.checked)
 
 
 def test_a_new_proof_passes_and_fails_under_other_lines(small):
     assert verify(*small) > 100
-    with pytest.raises(check._NoProofError):
+    with pytest.raises(check.NoProofError):
         verify(*small, "straight")
 
 
@@ -101,7 +101,7 @@ def test_the_checker_misses_no_plan_that_is_left_out(small):
     for index, plan in enumerate(plans):
         if plan.usual or plan.special:
             spoiled = [*plans[:index], plan._replace(usual=0, special=()), *plans[index + 1 :]]
-            with pytest.raises(check._NoProofError, match="Black has no win"):
+            with pytest.raises(check.NoProofError, match="Black has no win"):
                 verify(game, spoiled)
 
 
@@ -118,11 +118,11 @@ def test_the_checker_sees_each_way_in_which_red_escapes(ending):
             game.undo()
             if not Position(game, Budget(), 1).wins:
                 break
-    proof = check._Certificate(
+    proof = check.Certificate(
         certificate.dumps("straight", [certificate.Plan(tokens[0][:3], 0, ())])
     )
     first, proof.wins = proof.wins, lambda *_: None  # so that no other reply is to blame
-    with pytest.raises(check._NoProofError, match="Red has won or drawn"):
+    with pytest.raises(check.NoProofError, match="Red has won or drawn"):
         first(1, *tubes(game), placed(game))
 
 
@@ -146,7 +146,7 @@ def test_a_spoiled_certificate_is_refused_with_the_cause(change, cause, tmp_path
 def test_a_certificate_reads_the_same_from_notepad(small):
     text = certificate.dumps("standard", small[1])
     saved = text.replace(" ", "  ").replace("\n", " \r\n\r\n")
-    assert check._Certificate(saved).plans == check._Certificate(text).plans
+    assert check.Certificate(saved).plans == check.Certificate(text).plans
 
 
 @each_proof

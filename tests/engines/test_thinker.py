@@ -128,8 +128,8 @@ def test_an_engine_that_cannot_start_is_given_up_and_said_so(monkeypatch):
 def test_a_host_that_is_killed_leaves_no_worker():
     code = (
         "import time; from fourfold.engines.thinker import Thinker\n"
-        "engine_process = Thinker(games=('any4',))._processes['any4']\n"
-        "while not engine_process._worker: time.sleep(0.01)\n"
+        "process = Thinker(games=('any4',))._processes['any4']\n"
+        "while not process._worker: time.sleep(0.01)\n"
         "print(flush=True); time.sleep(600)"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

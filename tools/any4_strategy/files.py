@@ -1,4 +1,4 @@
-"""Writes the files that `compact._any4_replies` reads, and reads them as the board does."""
+"""Writes the files that `compact.any4_replies` reads, and reads them as the board does."""
 
 from collections.abc import Callable, Mapping
 from itertools import accumulate

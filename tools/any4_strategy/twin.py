@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from fourfold.engines.any4 import search
 from fourfold.engines.any4.lanes import bit_counts, total
-from fourfold.engines.any4.machine import bit_count, first_bit
 from fourfold.engines.any4.position import GROUP_LANES, GROUPS, PIECES_WITH
 from fourfold.engines.budget import Meter
 from fourfold.engines.compiled import compiled
+from fourfold.engines.machine import bit_count, first_bit
 from fourfold_games.any4 import MARKS
 from fourfold_games.compact.any4_lines import WORD
 from fourfold_games.compact.any4_proof import FUEL, MOST_EMPTY
@@ -80,12 +80,12 @@ def rank(work: Words, board: Bytes, spare: Bytes, empty: int, left: int, held: i
     for cell in range(16):
         if empty >> cell & 1:
             offers = left & ~_WITH[_place(board, spare, held, cell)]
-            marks, gaps = search._groups(spare, 0), search._groups(spare, 1)
-            pairs, spared = search._outlook(marks, gaps, empty ^ 1 << cell, left)
+            marks, gaps = search.per_group(spare, 0), search.per_group(spare, 1)
+            pairs, spared = search.outlook(marks, gaps, empty ^ 1 << cell, left)
             while offers:
                 offer = first_bit(offers)
                 offers &= offers - 1
-                replies = total(bit_counts(search._replies(pairs, spared, offer)))
+                replies = total(bit_counts(search.replies_to(pairs, spared, offer)))
                 _insert(work, _RANKED, _RANKED + count, replies << 8 | cell << 4 | offer)
                 count += 1
     return count

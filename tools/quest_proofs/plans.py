@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from fourfold.engines.budget import Meter
 from fourfold.engines.compiled import compiled
-from fourfold.engines.quest.kernels import INNER, bit_count, score, turn
+from fourfold.engines.machine import bit_count
+from fourfold.engines.quest.kernels import INNER, score, turn
 from fourfold.engines.quest.layout import FRAME, FRAMES, KILLER, TUBES, Words
 from fourfold.engines.quest.moves import after, safe_slots
 from fourfold.engines.quest.proof import ENTRY, entry_of

@@ -1,6 +1,7 @@
 """Which games have an engine on the host, and what may be asked of one."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any, Literal
 
@@ -33,17 +34,13 @@ def check_engine(game_name: str) -> None:
         raise FourfoldError(f"there is no engine for {game_name}")
 
 
+@cache
 def engine_for(game_name: str) -> Any:
     """A game's engine, prepared. The first call imports Numba, and may have to compile."""
     check_engine(game_name)
     engine = import_module(f"fourfold.engines.{game_name}")
-    if game_name not in _prepared:
-        engine.prepare()
-        _prepared.add(game_name)
+    engine.prepare()
     return engine
-
-
-_prepared: set[str] = set()
 
 
 @dataclass(frozen=True)

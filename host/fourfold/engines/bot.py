@@ -154,7 +154,7 @@ class Bot:
                 return str(answer["move"])
             how, _, story = (answer["fault"] or "was interrupted").partition("\n")
         else:
-            ours = ("_bot_worker.py", "<frozen ", "Timeout (")
+            ours = ("bot_worker.py", "<frozen ", "Timeout (")
             how = "ended its own process"
             story = "\n".join(x for x in words.splitlines() if not any(w in x for w in ours))
         if time.monotonic() - started >= seconds:

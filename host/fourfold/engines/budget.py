@@ -7,7 +7,7 @@ nodes or so. Python code reads `budget.spent`.
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,34 +54,25 @@ class Budget:
         """End the thinking. Any thread may call this."""
         self.meter[STOPPED] = 1
 
-    def share(self, fraction: float) -> "Share":
+    def share(self, fraction: float) -> AbstractContextManager[None]:
         """`with budget.share(0.5):` allows only that part of what is left, inside the block."""
-        return Share(self.meter, fraction)
+
+        def narrowed(slot: int, now: int) -> int:
+            limit = int(self.meter[slot])
+            return now + int((limit - now) * fraction) if now < limit < UNLIMITED else limit
+
+        nodes, deadline = narrowed(NODE_LIMIT, self.nodes), narrowed(DEADLINE, time.monotonic_ns())
+        return self._limited(nodes, deadline)
+
+    def waived(self) -> AbstractContextManager[None]:
+        """A block that only `stop` can cut short. What it uses still counts afterwards."""
+        return self._limited(UNLIMITED, UNLIMITED)
 
     @contextmanager
-    def waived(self) -> Iterator[None]:
-        """A block that only `stop` can cut short. What it uses still counts afterwards."""
-        limits = self.meter[[NODE_LIMIT, DEADLINE]]
-        self.meter[[NODE_LIMIT, DEADLINE]] = UNLIMITED
+    def _limited(self, nodes: int, deadline: int) -> Iterator[None]:
+        before = self.meter[[NODE_LIMIT, DEADLINE]]
+        self.meter[[NODE_LIMIT, DEADLINE]] = nodes, deadline
         try:
             yield
         finally:
-            self.meter[[NODE_LIMIT, DEADLINE]] = limits
-
-
-class Share:
-    """Narrows a meter's limits for the length of a `with` block."""
-
-    def __init__(self, meter: Meter, fraction: float) -> None:
-        self._meter = meter
-        self._fraction = fraction
-
-    def __enter__(self) -> None:
-        meter = self._meter
-        self._limits = meter[[NODE_LIMIT, DEADLINE]]
-        for slot, now in ((NODE_LIMIT, int(meter[NODES])), (DEADLINE, time.monotonic_ns())):
-            if now < meter[slot] < UNLIMITED:
-                meter[slot] = now + int((int(meter[slot]) - now) * self._fraction)
-
-    def __exit__(self, *_: object) -> None:
-        self._meter[[NODE_LIMIT, DEADLINE]] = self._limits
+            self.meter[[NODE_LIMIT, DEADLINE]] = before

@@ -60,11 +60,11 @@ class EngineProcess:
         self._interrupted = self._closed = False
         self._deaths = 0
         self._worker: subprocess.Popen[bytes] | None = None
-        self._thread = Thread(target=self._run, name=f"{game_name} engine_process", daemon=True)
+        self._thread = Thread(target=self._run, name=f"{game_name} engine", daemon=True)
         self._thread.start()
 
     @property
-    def _busy(self) -> bool:
+    def busy(self) -> bool:
         return bool(self._running or self._waiting)
 
     def submit(self, job: Job) -> None:

@@ -99,14 +99,10 @@ class Thinker(_Asker):
     @property
     def note(self) -> str | None:
         """What to tell the player while an engine is missing."""
-        for engine_process in self._processes.values():
-            if engine_process.failure:
-                return f"The board's own engine plays, as {engine_process.failure}."
-        titles = [
-            TITLES[name]
-            for name, engine_process in self._processes.items()
-            if not engine_process.ready
-        ]
+        for process in self._processes.values():
+            if process.failure:
+                return f"The board's own engine plays, as {process.failure}."
+        titles = [TITLES[name] for name, process in self._processes.items() if not process.ready]
         if not titles:
             return None
         return (
@@ -121,8 +117,8 @@ class Thinker(_Asker):
 
     def close(self) -> None:
         self.stop()
-        for engine_process in (*self._processes.values(), *self._second_processes.values()):
-            engine_process.close()
+        for process in (*self._processes.values(), *self._second_processes.values()):
+            process.close()
 
     def _think(self, question: Question) -> Future[Any]:
         if question.game_name not in self._processes:
@@ -130,23 +126,19 @@ class Thinker(_Asker):
         job = Job(question, SECONDS[question.game_name].get(question.task, math.inf))
         self._open.add(job.future)
         job.future.add_done_callback(self._open.discard)
-        self._engine_process_for(question).submit(job)
+        self._process_for(question).submit(job)
         return job.future
 
-    def _engine_process_for(self, question: Question) -> EngineProcess:
+    def _process_for(self, question: Question) -> EngineProcess:
         """Analysis gets a second worker, which is started when it would first have had to wait."""
         name = question.game_name
-        engine_process = self._processes[name]
-        if (
-            question.task != "judge"
-            or AT_ONCE == 1
-            or not (engine_process.ready and engine_process._busy)
-        ):
-            return engine_process
+        process = self._processes[name]
+        if question.task != "judge" or AT_ONCE == 1 or not (process.ready and process.busy):
+            return process
         if name not in self._second_processes:
             self._second_processes[name] = EngineProcess(name, _stand_in)
         second = self._second_processes[name]
-        return second if second.ready and not second._busy else engine_process
+        return second if second.ready and not second.busy else process
 
 
 def _stand_in(job: Job) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _ORDERS = b"\0\1\2\3\3\2\1\0\0\2\1\3\3\1\2\0\1\0\3\2\2\3\0\1\1\3\0\2\2\0\3\1"
 
 
-def _image(view: int, cell: int) -> int:
+def image(view: int, cell: int) -> int:
     x, y = _ORDERS[view & 28 | cell & 3], _ORDERS[view & 28 | cell >> 2] ^ 3 * (view & 1)
     return x << 2 | y if view & 2 else y << 2 | x
 
@@ -25,11 +25,11 @@ class Frame:
     def __init__(self, moves: "list[int]", squares: bool, roll: "Callable[[int], int]") -> None:
         views = list(range(8 if squares else 32))
         for at in range(1, len(moves), 2):
-            images = [_image(view, moves[at] - PLACE) for view in views]
+            images = [image(view, moves[at] - PLACE) for view in views]
             least = min(images)
             views = [views[n] for n in range(len(views)) if images[n] == least]
         view = views[roll(len(views))]
-        self.cells = [_image(view, cell) for cell in range(16)]  # by the real cell
+        self.cells = [image(view, cell) for cell in range(16)]  # by the real cell
         # For each trait, which pieces differ from the first. The soonest to do so goes lowest.
         first, differs = moves[0], [0, 0, 0, 0]
         for at in range(0, len(moves), 2):

@@ -13,8 +13,6 @@ from fourfold_games.any4 import LEVELS, Any4
 from fourfold_games.errors import IllegalError
 from fourfold_games.game import Game
 
-__all__ = ["advise", "choose", "judge", "losing_moves", "prepare", "solve", "winning_moves"]
-
 
 def prepare() -> None:
     """Compile the search, or load it from the cache, and read the books."""

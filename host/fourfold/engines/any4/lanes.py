@@ -207,7 +207,7 @@ def word(_typing: Any, vector: Any, index: Any) -> Any:
 
 
 @intrinsic
-def _put(_typing: Any, pointer: Any, index: Any, vector: Any) -> Any:
+def put(_typing: Any, pointer: Any, index: Any, vector: Any) -> Any:
     """Keep a vector in the words from `pointer[index]` on."""
 
     def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -219,8 +219,8 @@ def _put(_typing: Any, pointer: Any, index: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def _kept(_typing: Any, pointer: Any, index: Any, like: Any) -> Any:
-    """The vector that `_put` kept there, of the same kind as `like`."""
+def kept(_typing: Any, pointer: Any, index: Any, like: Any) -> Any:
+    """The vector that `put` kept there, of the same kind as `like`."""
 
     def emit(builder: Any, words: Any, at: Any, _like: Any) -> Any:
         place = builder.bitcast(builder.gep(words, [at]), like.llvm.as_pointer())

@@ -16,21 +16,24 @@ from fourfold.engines.any4.ending import survives_five, survives_four
 from fourfold.engines.any4.lanes import (
     Lanes,
     Vector,
-    _kept,
-    _put,
     at_least,
     bit_counts,
     gatherer,
+    kept,
     lane,
     loader,
     lowest,
     others,
+    put,
     total,
     where_equal,
     widened,
     word,
 )
-from fourfold.engines.any4.machine import (
+from fourfold.engines.any4.position import GROUP_LANES, GROUPS_OF, PIECES_WITH
+from fourfold.engines.budget import NODES, Meter
+from fourfold.engines.compiled import compiled, spend
+from fourfold.engines.machine import (
     POINTER,
     Pointer,
     bit_count,
@@ -38,15 +41,12 @@ from fourfold.engines.any4.machine import (
     mixed,
     pointer_to,
 )
-from fourfold.engines.any4.position import GROUP_LANES, GROUPS_OF, PIECES_WITH
-from fourfold.engines.budget import NODES, Meter
-from fourfold.engines.compiled import compiled, spend
 from fourfold_games.any4 import MARKS
 
 NO, YES, UNKNOWN = 0, 1, -1
 
 _PER_GROUP, _PER_CELL = Lanes(GROUP_LANES, 8), Lanes(16, 16)
-_groups, _sixteen = loader(_PER_GROUP), loader(_PER_CELL)
+per_group, _per_cell = loader(_PER_GROUP), loader(_PER_CELL)
 # A cell in fewer groups than the most names some of them twice, which an OR does not mind.
 _by_cell = gatherer(
     [[own[k % len(own)] for own in GROUPS_OF] for k in range(max(map(len, GROUPS_OF)))]
@@ -108,10 +108,10 @@ def _possible(gaps: Vector, left: int) -> Vector:
 
 
 @_inlined
-def _outlook(marks: Vector, gaps: Vector, empty: int, left: int) -> tuple[Vector, Vector]:
+def outlook(marks: Vector, gaps: Vector, empty: int, left: int) -> tuple[Vector, Vector]:
     """For each empty cell: the marks with which a piece there would make three of a kind, and the
     pieces that the threats on all other cells leave safe."""
-    vacant = _sixteen(_BIT, 0) & empty
+    vacant = _per_cell(_BIT, 0) & empty
     threats = widened(_by_cell(where_equal(gaps, 1, marks, 0)))
     standing = others(where_equal(vacant, 0, 0, threats))
     spared = where_equal(vacant, 0, 0, left)
@@ -121,12 +121,12 @@ def _outlook(marks: Vector, gaps: Vector, empty: int, left: int) -> tuple[Vector
 
 
 @_inlined
-def _replies(pairs: Vector, spared: Vector, piece: int) -> Vector:
+def replies_to(pairs: Vector, spared: Vector, piece: int) -> Vector:
     """For each cell, the pieces that are safe to offer once `piece` stands there."""
     replies = spared & ~(1 << piece)
     for row in range(4 * piece, 4 * piece + 4):
-        made = pairs & _sixteen(_OWN_MARK, row)
-        replies = where_equal(made, 0, replies, replies & _sixteen(_OWN_LACKING, row))
+        made = pairs & _per_cell(_OWN_MARK, row)
+        replies = where_equal(made, 0, replies, replies & _per_cell(_OWN_LACKING, row))
     return replies
 
 
@@ -152,13 +152,15 @@ def _ends_it(marks: Vector, empty: int, left: int, offers: int) -> bool:
     """With four or five cells empty: whether any of these safe offers wins."""
     count, sets = bit_count(empty), marks & 0
     while empty:
-        sets = sets + sets | _groups(_THROUGH, first_bit(empty))
+        sets = sets + sets | per_group(_THROUGH, first_bit(empty))
         empty &= empty - 1
     needs, live = marks & 0, at_least(marks, 1)
     while live:
         group = first_bit(live)
         live &= live - 1
-        needs = where_equal(_groups(_SETS, 0), lane(sets, group), needs | lane(marks, group), needs)
+        needs = where_equal(
+            per_group(_SETS, 0), lane(sets, group), needs | lane(marks, group), needs
+        )
     packed, pieces = 0, left
     while pieces:
         packed = packed << 8 | _MARKS[first_bit(pieces)]
@@ -178,12 +180,12 @@ def _listed(table: Pointer, end: int, pairs: Vector, spared: Vector, cell: int, 
     while offers:
         offer = first_bit(offers)
         offers &= offers - 1
-        replies = _replies(pairs, spared, offer)
+        replies = replies_to(pairs, spared, offer)
         freedom = total(bit_counts(replies))
         if freedom == 0:
             return 0
         table[end] = freedom << 24 | cell << 20 | offer << 16 | end
-        _put(table, _REPLIES + 4 * end, replies)
+        put(table, _REPLIES + 4 * end, replies)
         end += 1
     return end
 
@@ -232,7 +234,7 @@ def _places(
         while unseen:
             cell = first_bit(unseen)
             unseen &= unseen - 1
-            after = where_equal(_groups(_THROUGH, cell), 0, untouched, joined)
+            after = where_equal(per_group(_THROUGH, cell), 0, untouched, joined)
             if _ends_it(after, empty ^ 1 << cell, left, lane(replies, cell)):
                 return YES
         return NO
@@ -243,16 +245,16 @@ def _places(
         if least >= goal or most < goal:
             return YES if least >= goal else NO
 
-    index = _sixteen(_INDEX, 0)
+    index = _per_cell(_INDEX, 0)
     cells = where_equal(replies, 0, _TRIED, bit_counts(replies) << 4 | index)
     answer = NO
     start = end = _TURNS + _MOST_TURNS * empties
     while answer == NO and lowest(cells) != _TRIED:
         cell = lowest(cells) & 15
         cells = where_equal(index, cell, _TRIED, cells)
-        through = _groups(_THROUGH, cell)
+        through = per_group(_THROUGH, cell)
         after = where_equal(through, 0, untouched, joined)
-        pairs, spared = _outlook(after, gaps - through, empty ^ 1 << cell, left)
+        pairs, spared = outlook(after, gaps - through, empty ^ 1 << cell, left)
         end = _listed(table, end, pairs, spared, cell, lane(replies, cell))
         if end == 0 or (goal <= 0 and at_least(after, 1) == 0):
             table[LAST_CELL] = cell
@@ -263,13 +265,13 @@ def _places(
             turn = _taken(table, start, end)
             start += 1
             cell, offer = turn >> 20 & 15, turn >> 16 & 15
-            through = _groups(_THROUGH, cell)
+            through = per_group(_THROUGH, cell)
             reply = _places(
                 meter,
                 table,
                 where_equal(through, 0, untouched, joined),
                 gaps - through,
-                _kept(table, _REPLIES + 4 * (turn & 0xFFFF), replies),
+                kept(table, _REPLIES + 4 * (turn & 0xFFFF), replies),
                 empty ^ 1 << cell,
                 left ^ 1 << offer,
                 offer,
@@ -303,16 +305,16 @@ def reaches(
         return NO
     if goal <= min(0, 2 - bit_count(empty)):
         return YES
-    gaps = _groups(groups, 1)
-    marks = _groups(groups, 0) & _possible(gaps, left)
+    gaps = per_group(groups, 1)
+    marks = per_group(groups, 0) & _possible(gaps, left)
     words, start = pointer_to(table), _TURNS + _MOST_TURNS * bit_count(empty)
-    pairs, spared = _outlook(marks, gaps, empty, left)
+    pairs, spared = outlook(marks, gaps, empty, left)
     end = _listed(words, start, pairs, spared, 0, offers)
     if end == 0:
         return YES
     for at in range(start, end if goal <= max(0, bit_count(empty) - 3) else start):
         turn = _taken(words, at, end)
-        offer, replies = turn >> 16 & 15, _kept(words, _REPLIES + 4 * (turn & 0xFFFF), spared)
+        offer, replies = turn >> 16 & 15, kept(words, _REPLIES + 4 * (turn & 0xFFFF), spared)
         rest = left ^ 1 << offer
         reply = _places(
             pointer_to(meter), words, marks, gaps, replies, empty, rest, offer, 1 - goal

@@ -110,9 +110,6 @@ class Solver:
         """A guess at the cell that refuted the offer just searched."""
         return int(self._table[search.LAST_CELL])
 
-    def score(self, position: Position) -> int:
-        return best_score(lambda goal: self.reaches(position, goal), position.empties)
-
     def _charge(self) -> None:
         self.budget.charge(_CALL_NODES)
         if self.budget.spent:

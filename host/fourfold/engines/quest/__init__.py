@@ -8,8 +8,6 @@ from fourfold.engines.verdict import Verdict
 from fourfold_games.errors import IllegalError
 from fourfold_games.quest import Quest
 
-__all__ = ["advise", "choose", "judge", "losing_moves", "prepare", "winning_moves"]
-
 _CANDIDATES = 3  # for a hint
 
 

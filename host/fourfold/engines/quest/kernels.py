@@ -171,8 +171,3 @@ def score(work: Words, mine: int, theirs: int, played: int) -> int:
     """A guess at the position's worth to the mover."""
     work[layout.UNCOUNTED] += 1
     return int(_score(work, mine, theirs, played))
-
-
-@intrinsic
-def bit_count(_typing: Any, _word: Any) -> Any:
-    return types.int64(types.int64), lambda _context, builder, _sign, words: builder.ctpop(*words)

@@ -5,7 +5,8 @@ In a frame's list, a move is `rank << 9 | lane << 6 | slot`, and the highest ran
 
 from fourfold.engines.budget import Meter
 from fourfold.engines.compiled import compiled, spend
-from fourfold.engines.quest.kernels import INNER, bit_count, guard, turn
+from fourfold.engines.machine import bit_count
+from fourfold.engines.quest.kernels import INNER, guard, turn
 from fourfold.engines.quest.layout import (
     FRAME,
     FRAMES,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from fourfold.engines.compact import boards_move
 from fourfold.engines.quest.certificate import planned_move
 from fourfold.engines.quest.plan import WON
 from fourfold.engines.quest.position import OutOfBudgetError, Position
@@ -103,8 +102,7 @@ def soundest(position: Position, moves: list[int]) -> int:
 
 
 def best_move(position: Position, strength: str, seed: int) -> int:
-    if (move := boards_move(position.game, strength, seed)) is not None:
-        return move
+    """The move of strength 7 or 8."""
     dice, rung = random.Random(seed * 64 + position.played), rung_of(strength)
     if position.wins or not position.safe:
         return dice.choice(position.wins or position.draws or position.exposes or position.hands)

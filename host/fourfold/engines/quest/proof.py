@@ -7,7 +7,8 @@ allows and the worse it looks, so forcing lines are followed far and quiet ones 
 
 from fourfold.engines.budget import Meter
 from fourfold.engines.compiled import compiled
-from fourfold.engines.quest.kernels import INNER, bit_count, score, turn
+from fourfold.engines.machine import bit_count
+from fourfold.engines.quest.kernels import INNER, score, turn
 from fourfold.engines.quest.layout import (
     CUTS,
     FRAME,

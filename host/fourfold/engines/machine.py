@@ -5,12 +5,12 @@ from typing import Any
 from llvmlite import ir
 from numba.core import types
 
-from fourfold.engines.compiled import declared, intrinsic
+from fourfold.engines.compiled import intrinsic
 
 Pointer = Any  # for annotations: indexed like an array, but passed in one register
 POINTER = types.CPointer(types.int64)  # type: ignore[no-untyped-call]
 
-_I32, _I64, _I128 = ir.IntType(32), ir.IntType(64), ir.IntType(128)
+_I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 
 @intrinsic
@@ -48,18 +48,3 @@ def pointer_to(_typing: Any, array: Any) -> Any:
         return context.make_array(array)(context, builder, values[0]).data
 
     return POINTER(array), emit
-
-
-@intrinsic
-def prefetch(_typing: Any, _pointer: Any, _index: Any) -> Any:
-    """Start fetching `pointer[index]` from memory, without waiting for it."""
-
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        address = builder.gep(values[0], [values[1]])
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
-        for_reading, keep_close, data = _I32(0), _I32(3), _I32(1)
-        fetch = declared(builder, "llvm.prefetch.p0", kind)
-        builder.call(fetch, [address, for_reading, keep_close, data])
-        return context.get_dummy_value()
-
-    return types.none(POINTER, types.int64), emit
