@@ -215,13 +215,9 @@ class Game:
             return self.name, self.packed(), self.to_act, self.in_hand(), tuple(pieces)
 
         def __eq__(self, other: object) -> bool:
-            if not isinstance(other, Game):
+            if not isinstance(other, Game) or self.name != other.name:
                 return False
-            return (self.name, self.options(), self.moves) == (
-                other.name,
-                other.options(),
-                other.moves,
-            )
+            return self.options() == other.options() and self.moves == other.moves
 
         def __hash__(self) -> int:
             return hash((self.packed(), tuple(self.moves)))
@@ -239,10 +235,8 @@ class Game:
         def _repr_svg_(self) -> str:
             from fourfold_games import pictures
 
-            won, nested = (
-                [cell for _, cells in self.wins() for cell in cells],
-                self.pieces == NESTING,
-            )
+            won = [cell for _, cells in self.wins() for cell in cells]
+            nested = self.pieces == NESTING
             return pictures.svg(
                 self.board(), self.goal(), self._caption(), self.in_hand(), nested, won
             )

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from fourfold.characters import printable
+from fourfold.cli.warning import warn
 from fourfold.errors import FourfoldError
 from fourfold_games.errors import RuleError
 
@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (FourfoldError, RuleError, OSError) as error:
-        print(f"fourfold: {printable(str(error))}", file=sys.stderr)
+        warn(str(error))
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fourfold.characters import printable
 from fourfold.cli.options import add_encoding_argument
+from fourfold.cli.warning import warn
 from fourfold.errors import FourfoldError
 from fourfold.records.moves import plain, play_moves
 from fourfold.records.position import any4_position, is_position
@@ -89,7 +89,7 @@ def report_error(args: argparse.Namespace, reason: str) -> None:
     if args.json:
         print(json.dumps({"error": reason}), flush=True)
     else:
-        print(f"fourfold: {printable(reason)}", file=sys.stderr, flush=True)
+        warn(reason)
 
 
 def _position(args: argparse.Namespace, text: str | None) -> Game:

@@ -54,17 +54,26 @@ def phones_wanted(args: argparse.Namespace) -> tuple[Phones, str] | None:
     return Phones(Keys(args.data)), address
 
 
+async def listen(runner: web.AppRunner, address: str, port: int | None, usual: int) -> int:
+    """Serve at the port asked for; or else at the usual one, or any that is free. Gives which."""
+    try:
+        await web.TCPSite(runner, address, usual if port is None else port).start()
+    except OSError as error:
+        if port is not None or error.errno != errno.EADDRINUSE:
+            raise
+        await web.TCPSite(runner, address, 0).start()
+    return int(runner.addresses[-1][1])
+
+
 async def share(runner: web.AppRunner, phones: Phones, address: str, port: int | None) -> str:
     """Listen for phones, and give the words that tell of it."""
     try:
-        await web.TCPSite(runner, address, _USUAL_PORT if port is None else port).start()
+        port = await listen(runner, address, port, _USUAL_PORT)
     except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
-            return await share(runner, phones, address, 0)
-        known = {errno.EADDRINUSE: "that port is in use"}.get(error.errno or 0)
-        cause = known or "it is not this computer's, or the port is not allowed"
+        other = "it is not this computer's, or the port is not allowed"
+        cause = "that port is in use" if error.errno == errno.EADDRINUSE else other
         raise FourfoldError(f"cannot share at {address}: {cause}") from None
-    phones.address = network.url(address, runner.addresses[-1][1])
+    phones.address = network.url(address, port)
     words = [
         f"\n{purpose}\n{network.qr_code(phones.link(role))}{phones.link(role)}\n"
         for role, purpose in _PURPOSES.items()

@@ -19,16 +19,10 @@ def puzzles() -> dict[str, Exercise]:
     for row in map(json.loads, FILE.read_text("utf-8").splitlines()):
         game, within = row["options"]["game"], row["within"]
         number = 1 + sum(name.startswith(f"{game}-{within}-") for name in found)
-        name, title = f"{game}-{within}-{number}", f"{kind_of(game).title}, win in {within}"
-        found[name] = Exercise(
-            name,
-            f"{title}, No. {number}",
-            row["options"],
-            row["moves"],
-            tuple(row["good"]),
-            (),
-            within,
-        )
+        name = f"{game}-{within}-{number}"
+        title = f"{kind_of(game).title}, win in {within}, No. {number}"
+        good = tuple(row["good"])
+        found[name] = Exercise(name, title, row["options"], row["moves"], good, within=within)
     return found
 
 

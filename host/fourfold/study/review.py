@@ -28,7 +28,7 @@ class Study:
 
     def __init__(self, thinker: Thinker | InlineThinker) -> None:
         self._thinker = thinker
-        self._verdicts: dict[str, Future[Verdict]] = {}
+        self._verdicts: dict[tuple[object, ...], Future[Verdict]] = {}
 
     async def advance(self, game: Game) -> dict[str, Any]:
         """Judge for a moment, and give the marks so far. `left` counts the positions unjudged.
@@ -87,7 +87,7 @@ class Study:
 
     def _known(self, position: Game) -> Verdict | None:
         """A question that was cancelled or failed is forgotten, so that it can be asked again."""
-        key = _key(position)
+        key = position.key()
         future = self._verdicts.get(key)
         if future is None or not future.done():
             return None
@@ -96,7 +96,7 @@ class Study:
         return None if future.cancelled() else future.result()
 
     def _ask(self, position: Game) -> Future[Verdict]:
-        key = _key(position)
+        key = position.key()
         if key not in self._verdicts:
             if len(self._verdicts) == _REMEMBERED:
                 self._verdicts.pop(next(iter(self._verdicts))).cancel()
@@ -107,7 +107,3 @@ class Study:
 def _judged_in(game: Game) -> list[Game]:
     positions = analysis.positions(game) if game.name in TITLES else []
     return [*positions, game] if positions and not game.over else positions
-
-
-def _key(position: Game) -> str:
-    return " ".join([position.name, *position.options().values(), position.text()])

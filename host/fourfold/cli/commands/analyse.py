@@ -4,19 +4,17 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
-
-from tqdm import tqdm
 
 from fourfold.characters import printable
 from fourfold.cli.options import add_encoding_argument, seconds
 from fourfold.cli.positions import player_name, report_error
-from fourfold.cli.reading import library_as_it_is
+from fourfold.cli.reading import library_as_it_is, opened
 from fourfold.cli.tables import table
-from fourfold.cli.waiting import waited_for
+from fourfold.cli.waiting import progress, waited_for
+from fourfold.cli.warning import warn
 from fourfold.engines.available import TITLES
 from fourfold.engines.budget import Budget
 from fourfold.engines.waiting import interruptible, side_by_side
@@ -100,12 +98,12 @@ def _records(args: argparse.Namespace) -> Iterator[Record | Refusal]:
         return
     titles = Titles()
     try:
-        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as stream:
+        with opened(source) as stream:
             yield from read_records(stream, args.dates, args.encoding, titles)
     except (OSError, FourfoldError) as error:
         raise FourfoldError(f"{source}: {getattr(error, 'strerror', None) or error}") from None
     if titles.count:
-        print(printable(f"fourfold: {source}: {titles}"), file=sys.stderr)
+        warn(f"{source}: {titles}")
 
 
 def _pay(library: Library, entry: Entry, agreed: bool) -> None:
@@ -117,7 +115,7 @@ def _pay(library: Library, entry: Entry, agreed: bool) -> None:
     cost = f"game {entry.number}: {HELP_COST}"
     if not agreed and not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         raise FourfoldError(f"{cost} To agree, give --assisted.")
-    print(f"fourfold: {cost}", file=sys.stderr, flush=True)
+    warn(cost)
     if not agreed:
         print("Analyse it, as assisted? [y/N] ", end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -133,11 +131,7 @@ def _marks(game: Game, allowed: float | None) -> list[analysis.Mark]:
     positions = analysis.positions(game) + ([] if game.over else [game])
     allowed = allowed or _DEFAULT_SECONDS.get(game.name, 1.0)
     with closing(side_by_side([partial(engine.judge, at) for at in positions], allowed)) as judged:
-        pace = 0.1 if sys.stderr.isatty() else 5
-        shown = tqdm(
-            judged, "Analysing", len(positions), False, unit=" positions", delay=1, mininterval=pace
-        )
-        verdicts = list(shown)
+        verdicts = list(progress(judged, len(positions), "positions", "Analysing"))
     return analysis.mark(game, verdicts)
 
 

@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
@@ -15,8 +15,9 @@ from typing import IO
 
 from fourfold.characters import printable
 from fourfold.cli.options import add_action, add_encoding_argument
-from fourfold.cli.reading import library_as_it_is
+from fourfold.cli.reading import library_as_it_is, opened
 from fourfold.cli.tables import table
+from fourfold.cli.warning import warn
 from fourfold.errors import FourfoldError
 from fourfold.library.credits import credited
 from fourfold.library.entries import SOURCES, Entry, Filter
@@ -185,9 +186,9 @@ def _import(library: Library, args: argparse.Namespace) -> int:
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[IO[bytes]]:
+def _seekable(name: str) -> Iterator[IO[bytes]]:
     """A pipe is saved first, so that it too is refused whole if it is not text."""
-    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+    with opened(name) as stream:
         if stream.seekable() and not stream.isatty():
             yield stream
             return
@@ -200,16 +201,16 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
 def _import_file(library: Library, name: str, args: argparse.Namespace) -> bool:
     work, troubles = None, []
     try:
-        with _opened(name) as stream:
+        with _seekable(name) as stream:
             work = Import(library, stream, args.dates, args.encoding or "utf-8")
             work.finish()
     except (OSError, FourfoldError) as error:
         troubles = [str(getattr(error, "strerror", None) or error)]
     complaints = [*(work.complaints() if work else ()), *troubles]
     for complaint in complaints:
-        print(printable(f"fourfold: {name}: {complaint}"), file=sys.stderr)
+        warn(f"{name}: {complaint}")
     if work and work.titles.count:
-        print(printable(f"fourfold: {name}: {work.titles}"), file=sys.stderr)
+        warn(f"{name}: {work.titles}")
     if work and (work.added or not troubles):
         print(printable(f"{name}: {work.counts}"))
     return not complaints

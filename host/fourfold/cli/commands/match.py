@@ -2,20 +2,17 @@
 
 import argparse
 import json
-import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 from typing import TextIO
-
-from tqdm import tqdm
 
 from fourfold.characters import printable
 from fourfold.cli.appending import appending
 from fourfold.cli.options import add_bot_seconds
 from fourfold.cli.positions import add_game_arguments, starting_game
 from fourfold.cli.signals import ending_as_at_ctrl_c
-from fourfold.cli.waiting import waited_for
+from fourfold.cli.waiting import progress, waited_for
 from fourfold.engines.available import strength_named
 from fourfold.engines.bot import Bot, tell_apart
 from fourfold.engines.budget import Budget
@@ -92,11 +89,8 @@ def _play(
     score: Score,
     out: TextIO | None,
 ) -> None:
-    quick = 0.1 if sys.stderr.isatty() else 5
-    with tqdm(
-        range(args.games), unit=" games", leave=False, delay=1, mininterval=quick
-    ) as progress:
-        for index in progress:
+    with progress(range(args.games), args.games, "games") as rounds:
+        for index in rounds:
             game, seated = start.copy(), sides[::-1] if index % 2 else sides
             try:
                 play_out(game, seated, Random(f"{args.seed} {index}"))
@@ -106,7 +100,7 @@ def _play(
                     tags |= {"Round": str(index + 1), "Seed": str(args.seed)}
                     print(record_text(from_game(game, tags)), end="", file=out, flush=True)
             score.add(game, 1 + index % 2)
-            progress.set_postfix(_counts(score), refresh=False)
+            rounds.set_postfix(_counts(score), refresh=False)
 
 
 def _counts(score: Score) -> dict[str, int]:

@@ -2,17 +2,14 @@
 
 import argparse
 import asyncio
-import errno
 import re
 import threading
 from contextlib import closing, nullcontext, suppress
 
-from aiohttp import web
-
 from fourfold.cli.browser import Opener
 from fourfold.cli.options import add_bot_arguments, loaded_bot
 from fourfold.cli.running import Running
-from fourfold.cli.sharing import add_share_arguments, phones_wanted, share
+from fourfold.cli.sharing import add_share_arguments, listen, phones_wanted, share
 from fourfold.cli.signals import ending_as_at_ctrl_c
 from fourfold.errors import FourfoldError
 from fourfold.files import make_data_folder
@@ -92,7 +89,10 @@ async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> N
         gate.on_key = opener.tidy
         runner = await runner_for(app, shutdown_timeout=1)
         try:
-            port, links = await _listen(runner, args.http_port), ""
+            try:
+                port, links = await listen(runner, HOST, args.http_port, USUAL_PORT), ""
+            except OSError as error:
+                raise FourfoldError(f"the page cannot be served: {error.strerror}") from None
             gate.address = f"http://{HOST}:{port}"
             url = gate.link(OWNER)
             if sharing:
@@ -107,13 +107,3 @@ async def _serve(args: argparse.Namespace, virtual: bool, running: Running) -> N
         finally:
             opener.tidy()
             await runner.cleanup()
-
-
-async def _listen(runner: web.AppRunner, port: int | None) -> int:
-    try:
-        await web.TCPSite(runner, HOST, USUAL_PORT if port is None else port).start()
-    except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
-            return await _listen(runner, 0)
-        raise FourfoldError(f"the page cannot be served: {error.strerror}") from None
-    return int(runner.addresses[-1][1])
