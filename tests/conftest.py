@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from contextlib import ExitStack
 
@@ -5,6 +6,9 @@ import pytest
 
 from tests.scene import Scene
 from tests.virtual.program import running
+
+# Each board is thousands of new objects, which the default of 700 would go through again and again.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):

@@ -21,11 +21,9 @@ MISSING_METHODS = {
 def running_nodes(node):
     """Every node but those under `if TYPE_CHECKING:` or in an annotation."""
     yield node
+    for_types = isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
     for name, value in ast.iter_fields(node):
-        unseen = (
-            name == "body" and ast.unparse(getattr(node, "test", ast.Pass())) == "TYPE_CHECKING"
-        )
-        if not unseen and name not in ("annotation", "returns"):
+        if name not in ("annotation", "returns") and not (for_types and name == "body"):
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST):
                     yield from running_nodes(child)

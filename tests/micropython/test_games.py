@@ -51,6 +51,8 @@ def test_mishaps_coach_and_the_rarer_pages_run_there_too(board):
     assert (board.state()["open"], board.state()["problem"]) == ("K2 a1", None)
     hands.menu("New game", "Cards", "A fresh card", "Grade 3")
     assert board.state()["game"] == "cards"
+    hands.do("new cards K3b2 R1b2")
+    assert board.state()["card"] == "K3b2 R1b2"
     hands.menu("Status", "Firmware")
     hands.menu("Set up", "Self-test")
     hands.do("wait 3000")
@@ -61,7 +63,7 @@ def test_the_heap_stays_flat_from_one_wrap_of_the_ticks_to_the_next(board):
     hands, _ = scenes.seated(board)
     live = []
     for wrap in range(3):
-        scenes.play_across_wrap(board, hands, wrap, "new cards K3b2 R1b2")
+        scenes.play_across_wrap(board, hands, wrap, "new cards 1")
         hands.do("wait 2000")
         live.append(board.interpreter.live_bytes())
     assert live[2] - live[1] < 2048, live

@@ -106,11 +106,17 @@ def test_an_impossible_line_is_refused_with_its_cause(lines, cause):
 
 
 WORDS = st.sampled_from(["TLRH", "SDQF", "K1", "R1", "K2", "a1", "a2", "D", "45", "-90", "ok", "!"])
+PLACINGS = [
+    f"{verb} {piece} {cell} {rest}"
+    for verb, rest in (("put", ""), ("hover", "5"), ("slide", "a1"), ("slide", "a2"))
+    for piece in ("TLRH", "SDQF", "K1", "R1", "K2")
+    for cell in ("a1", "a2")
+]
 LINES = st.builds(
     lambda verb, words: " ".join([verb, *words]),
     st.sampled_from(["pad", "lift", "put", "take", "stack", "hover", "slide", "turn", "square"]),
     st.lists(WORDS, max_size=3),
-) | st.from_regex(r"(put|hover|slide) (TLRH|SDQF|K1|R1|K2) a[12]( a[12]| 5)?", fullmatch=True)
+) | st.sampled_from(PLACINGS)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
