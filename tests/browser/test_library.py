@@ -55,6 +55,12 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     table.play("K2c3/B+")
     table.wait_for("over")
 
+    table.open_menu("Library")
+    panel.locator(".game").first.click()
+    expect(panel.locator(".verdict")).to_contain_text("best")
+    panel.locator(".moves .set-up").click()
+    expect(panel.locator(".verdict")).to_have_text(re.compile("^Set up, not played: [^–]*$"))  # noqa: RUF001
+
     table.open_menu("Standings")
     expect(panel).to_contain_text("You: 0 of 16")  # a position that was set up is assisted
     panel.get_by_label("Player", exact=True).fill(NAME)
@@ -66,12 +72,12 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     table.press("Delete", panel)
     table.press("Delete for good", panel)
     expect(panel).to_contain_text("No games match.")
-    kept = [(game["result"], game["assisted"]) for game in table.host.games()]
+    kept = [(game.result, game.assisted) for game in table.host.records()]
     assert kept == [("unfinished", False), ("matched", True)]
 
 
-def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit, host):
-    table = visit(host)
+def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit):
+    table = visit()
     table.open_menu("Standings")
     for name in ("Ada", "<b>Bo</b>"):
         table.panel.get_by_label("New player").fill(name)

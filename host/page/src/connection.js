@@ -42,7 +42,8 @@ export function connect() {
     clearTimeout(timer);
     drop();
     const refused = await refusal();
-    if (refused) return publish({ reachable: false, refused, tone: 0 });
+    if (refused)
+      return publish({ reachable: false, refused, keyless: !linked("key") && !onPhone(), tone: 0 });
     drop();
     socket = new WebSocket(new URL("/api/frames", location.href.replace(/^http/, "ws")));
     timer = setTimeout(lost, ENTERING_MS * 2);

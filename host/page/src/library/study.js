@@ -44,7 +44,10 @@ class Study {
     this.moves = this.tokens.map((token, index) =>
       el(
         "button",
-        { class: `player${this.mover(index)}`, onclick: () => this.jump(index + 1) },
+        {
+          class: index < game.setup ? "set-up" : `player${this.mover(index)}`,
+          onclick: () => this.jump(index + 1),
+        },
         drawnMove(token, this.mover(index)),
       ),
     );
@@ -135,7 +138,8 @@ class Study {
 
   go(index) {
     this.at = Math.max(0, Math.min(index, this.tokens.length));
-    const caption = this.at ? `Move ${this.at} of ${this.tokens.length}` : "The start";
+    const step = `${this.at <= this.game.setup ? "Set-up move" : "Move"} ${this.at}`;
+    const caption = this.at ? `${step} of ${this.tokens.length}` : "The start";
     // The virtual board's lights can be seen only on the live table.
     const live = this.lit && this.app.frame().virtual;
     const scene = { game: this.game.game, ...this.game.scenes[this.at], caption };
@@ -211,7 +215,8 @@ class Study {
   lastMove() {
     const { game, at } = this;
     if (!at) return "The start.";
-    const who = isSolo(game.game) ? "" : `${nameOf(game, this.mover(at - 1))}: `;
+    const mover = isSolo(game.game) ? "" : `${nameOf(game, this.mover(at - 1))}: `;
+    const who = at <= game.setup ? "Set up, not played: " : mover;
     const mark = this.marks[at - 1];
     const drawn = (token) => drawnMove(token, this.mover(at - 1), true);
     const better = mark?.better && [

@@ -120,8 +120,8 @@ function offering(frame) {
   return [order(frame, "offer a piece"), `${how} ${other} must place it.${aim}`];
 }
 
-function absence({ reachable, note, refused, phone }) {
-  if (refused) return ["This link does not work", refused];
+function absence({ reachable, note, refused, keyless, phone }) {
+  if (refused) return [keyless ? "This page needs its key" : "This link does not work", refused];
   if (phone && !reachable)
     return ["Connecting…", "The computer is out of reach. This page will find it."];
   if (reachable) return ["Waiting for the board", note ?? "It will appear here by itself."];
