@@ -6,7 +6,16 @@ only if the host cannot do without it.
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Required, TypedDict, TypeGuard, TypeVar, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Required,
+    TypedDict,
+    TypeGuard,
+    TypeVar,
+    get_origin,
+    get_type_hints,
+)
 
 import msgspec
 
@@ -223,9 +232,7 @@ def is_a(body: Mapping[str, object], kind: type[_Message]) -> TypeGuard[_Message
 def _hints(kind: Any) -> dict[str, Any]:
     options = dict.fromkeys(OPTION_KEYS if kind in (State, Summary) else (), str | None)
     hints = get_type_hints(kind, include_extras=True)
-    required = {key: hint.__args__[0] for key, hint in hints.items() if _is_required(hint)}
+    required = {
+        key: hint.__args__[0] for key, hint in hints.items() if get_origin(hint) is Required
+    }
     return hints | required | options
-
-
-def _is_required(hint: Any) -> bool:
-    return getattr(hint, "__origin__", None) is Required

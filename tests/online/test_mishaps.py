@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from aiohttp import web
 
 from fourfold.online import player
 from tests.online.home import until
@@ -28,18 +27,6 @@ async def test_cancel_just_after_the_first_move_loses_nothing(club, ada):
     await bob.move(match, 0, "TLRH")
     assert "has begun" in (await ada.post(f"matches/{match}/cancel"))["error"]
     assert (await bob.see(match))["status"] == "playing"
-
-
-async def test_cancel_works_on_a_server_of_the_first_release(club, ada, monkeypatch):
-    async def no_route(*_):
-        raise web.HTTPNotFound
-
-    monkeypatch.setattr("fourfold.server.routes._Routes.cancel", no_route)
-    await club.stop()
-    await club.start()
-    bob, match = await bob_begins(club, ada)
-    await ada.post(f"matches/{match}/cancel")
-    assert (await bob.see(match))["status"] == "cancelled"
 
 
 @pytest.mark.parametrize("by_hand", [True, False])

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec import ValidationError, convert
 
 from fourfold.online.match_view import MatchView
 from fourfold.online.steps import Step, next_step
@@ -15,7 +16,8 @@ VIEW = {
 
 
 def step(table, server, ask=None, **state):
-    match = MatchView(**VIEW | {"moves": server})
+    to_act = new_game("any4").player_of(len(server.split()))
+    match = convert(VIEW | {"moves": server, "to_act": to_act}, MatchView)
     return next_step(
         {"moves": table, "ask": ask, "result": "unfinished"} | state, match, match.tokens
     )
@@ -52,22 +54,24 @@ def test_a_match_cannot_be_ended_at_the_board():
         {"id": "../../players"},
         {"game": "cards", "options": {"card": "K1a1"}},
         {"date": "soon"},
+        {"date": None},
+        {"id": "0123456789abcdef\n"},
         {"to_act": 2},
     ],
 )
 def test_a_servers_word_is_held_to_the_rules(lie):
-    assert MatchView.read(VIEW | {"added later": 1}).opponent == "Bob"
-    with pytest.raises(ValueError, match=r"\w"):
-        MatchView.read(VIEW | lie)
+    assert convert(VIEW | {"added later": 1}, MatchView).opponent == "Bob"
+    with pytest.raises(ValidationError):
+        convert(VIEW | lie, MatchView)
 
 
-def test_nonsense_from_a_server_is_a_value_error_or_a_usable_match():
+def test_nonsense_from_a_server_is_refused_or_a_usable_match():
     odd = [None, True, 0, 1, 2, 1.0, 10**30, "", "over", "x" * 99, [], [1, 2], {}, {"level": 5}]
     dice, refused = random.Random(3), 0
     for _ in range(3000):
         try:
-            match = MatchView.read(VIEW | {dice.choice(list(VIEW)): dice.choice(odd)})
-        except ValueError:
+            match = convert(VIEW | {dice.choice(list(VIEW)): dice.choice(odd)}, MatchView)
+        except ValidationError:
             refused += 1
         else:
             assert match.start().text() == new_game("any4").text()

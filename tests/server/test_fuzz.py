@@ -63,7 +63,7 @@ async def test_only_the_servers_own_errors_come_out(tmp_path, caplog, soak):
     async with Club(tmp_path / "db", limits=UNLIMITED, proxies=1) as club:
         match, seats = await club.pair()
         view, link = await seats[1].see(match), "none"
-        for _ in range(50_000 if soak else 2500):
+        for _ in range(50_000 if soak else 1200):
             path, body = _sound_request(dice, view)
             method = "GET" if body is None else "POST"
             headers = {

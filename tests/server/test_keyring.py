@@ -23,7 +23,7 @@ async def held(browser, **body):
 
 async def test_the_cookies_give_back_each_name_and_who_was_signed_in(club, browser):
     ada, bob = await club.named("Ada"), await club.named("Bob")
-    for secret in (ada.secret, bob.secret, "unknown", "\ud800;\n"):
+    for secret in (ada.secret, bob.secret, "unknown", "\u2603;\n"):
         await held(browser, add=secret)
     assert (await held(browser), len(browser.session.cookie_jar)) == (
         {"Ada": False, "Bob": False},

@@ -109,6 +109,23 @@ async def test_a_player_cannot_hold_connections_without_end(club):
     await asyncio.gather(*held)
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("players", {"name": 5, "request": "r" * 16}, "got `int` - at `$.name`"),
+        ("players", {"name": "Bo", "request": "r" * 15}, "length >= 16 - at `$.request`"),
+        ("players", {"name": "Bo", "request": "r" * 16 + "\n"}, "at `$.request`"),
+        ("matches", {"game": "any4"}, "missing required field `request`"),
+        ("matches", {"game": "quest", "level": 1, "request": "r" * 16}, "at `$.level`"),
+        (f"matches/{'0' * 16}/moves", {"index": True, "move": "a1"}, "at `$.index`"),
+        ("join", [], "Expected `object`"),
+    ],
+)
+async def test_a_body_of_the_wrong_shape_is_refused_with_its_cause(club, path, body, cause):
+    answer = await (await club.named("Ada")).ask("/v1/" + path, body)
+    assert (answer["error"], cause in answer["message"]) == ("malformed", True)
+
+
 async def test_a_large_body_is_refused(club):
     assert (await club.sign_up("x" * 2000))["error"] == "too-large"
 

@@ -29,7 +29,7 @@ SPELLED = {
 @pytest.mark.parametrize("name", SPELLED.values(), ids=SPELLED)
 async def test_a_name_keeps_what_its_script_needs_from_the_server_to_a_host(club, name):
     assert checked_name(name) == name
-    _, secret = await Client(club.session, club.address).sign_up(name, "r" * 16)
+    secret = await Client(club.session, club.address).sign_up(name, "r" * 16)
     match = await Client(club.session, club.address, secret).open("any4", {}, invite=True)
     assert name in match.players
     assert (await club.sign_up(folded(name)))["error"] == "name-taken"

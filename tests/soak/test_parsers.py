@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fourfold.station.sides import Mirror
+from fourfold.station.mirror import Mirror
 from fourfold_board.link import commands, framing
 from fourfold_board.storage import journal
 from fourfold_games import catalog

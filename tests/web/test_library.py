@@ -39,9 +39,6 @@ class Station:
     async def library_changed(self):
         pass
 
-    def frame(self):
-        return {"state": self.state}
-
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
@@ -99,6 +96,17 @@ async def test_analysis_comes_two_positions_at_a_time_and_outlives_a_stopped_thi
     assert [mark["text"] for mark in found["marks"][5:]] == [
         *("best", "threw away the draw; better was SDQF", "best")
     ]
+
+
+@pytest.mark.parametrize(("tag", "setup"), [("6", 6), ("many", 0)])
+async def test_moves_that_set_a_position_up_get_no_marks_and_are_not_waited_for(
+    page, station, tag, setup
+):
+    station.library.add([played().retagged({"Setup": tag})])
+    assert (await answer(page.get("/api/games/1")))["setup"] == setup
+    found = await answer(page.post("/api/games/1/analysis"))
+    assert [mark is None for mark in found["marks"]] == [True] * setup + [False] * (8 - setup)
+    assert found["left"] == 8 - setup
 
 
 async def test_no_engine_helps_with_or_during_an_online_match(page, station):

@@ -97,12 +97,13 @@ async def test_each_refusal_names_its_cause(club, home):
     await club.named("Bob")
     for path, body, reason in (
         ("find", {"game": "any4"}, "sign in"),
-        ("sign-in", {"server": 5, "name": "Ada"}, "`server` must be text"),
+        ("sign-in", {"server": 5, "name": "Ada"}, "got `int` - at `$.server`"),
         ("sign-in", {"server": club.address, "name": "x" * 21}, "1 to 20"),
         ("sign-in", {"server": club.address, "name": "bob"}, "is taken"),
         ("sign-in", {"server": club.address, "name": "Ada"}, None),
         ("find", {"game": "any4", "level": "expert"}, "always medium"),
-        ("join", {"code": "\ud800 nonsense"}, "no invitation"),
+        ("join", {"code": "\u2603 nonsense"}, "no invitation"),
+        ("join", {"code": "\ud800"}, "not JSON in UTF-8"),
         ("matches/0123456789abcdef/open", {}, "no such match"),
     ):
         error = (await home.post(path, **body)).get("error")

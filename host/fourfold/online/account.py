@@ -3,9 +3,12 @@
 import hashlib
 import json
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
+
+import msgspec
 
 from fourfold.errors import FourfoldError
 from fourfold.files import replace_file
@@ -45,13 +48,7 @@ class Accounts:
 
     def known(self) -> list[Account]:
         """Those that can be signed in to. A damaged file says so when its name is typed."""
-        found = []
-        for path in sorted(self._folder.glob("*.json")):
-            try:
-                found.append(_read(path))
-            except FourfoldError:
-                continue
-        return [account for account in found if account.secret]
+        return [account for account in self._readable("*.json") if account.secret]
 
     def signed_in(self) -> Account | None:
         try:
@@ -65,24 +62,23 @@ class Accounts:
         self._write(self._pointer, self._path(account.server, account.name).name if account else "")
 
     def save(self, account: Account) -> None:
-        text = json.dumps({"version": VERSION} | asdict(account), indent=1)
-        self._write(self._path(account.server, account.name), text)
+        self._write(self._path(account.server, account.name), _text(account))
 
     def retire(self, account: Account) -> None:
         """Set aside a secret that its server has forgotten: a backup may bring it back."""
         path = self._path(account.server, account.name)
-        retired = path.with_suffix(
-            f".{hashlib.sha256(account.secret.encode()).hexdigest()[:8]}.old"
-        )
-        self._write(retired, json.dumps({"version": VERSION} | asdict(account), indent=1))
+        digest = hashlib.sha256(account.secret.encode()).hexdigest()
+        self._write(path.with_suffix(f".{digest[:8]}.old"), _text(account))
 
     def retired(self, account: Account) -> list[Account]:
         """The secrets that were set aside for this name on this server."""
-        found = []
-        for path in self._folder.glob(self._path(account.server, account.name).stem + ".*.old"):
-            with suppress(FourfoldError):
-                found.append(_read(path))
+        found = self._readable(self._path(account.server, account.name).stem + ".*.old")
         return list({old.secret: old for old in found if old.secret != account.secret}.values())
+
+    def _readable(self, pattern: str) -> Iterator[Account]:
+        for path in sorted(self._folder.glob(pattern)):
+            with suppress(FourfoldError):
+                yield _read(path)
 
     def _path(self, server: str, name: str) -> Path:
         # Part of the format, and finer than `folded`: two stored accounts never share a file.
@@ -98,19 +94,19 @@ class Accounts:
             raise FourfoldError(f"cannot write in {self._folder}: {error.strerror}") from error
 
 
+def _text(account: Account) -> str:
+    return json.dumps({"version": VERSION} | msgspec.to_builtins(account), indent=1)
+
+
 def _read(path: Path) -> Account:
     try:
-        keys = json.loads(path.read_bytes())
-        if keys.pop("version") > VERSION:
+        kept = json.loads(path.read_bytes())
+        if kept["version"] > VERSION:
             raise FourfoldError(f"{path} was written by a newer Fourfold: upgrade to use it")
-        matches = [MatchView.read(view) for view in keys.pop("matches").values()]
-        account = Account(**keys, matches={match.id: match for match in matches})
-        texts = account.server, account.name, account.request, account.secret
-        if all(isinstance(text, str) for text in (*texts, *account.ahead.values())):
-            account.revision = int(account.revision)
-            return account
+        return msgspec.convert(kept, Account)
     except OSError as error:
         raise FourfoldError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, LookupError, TypeError, AttributeError):
-        pass
-    raise FourfoldError(f"{path} is damaged: restore it from a backup, or choose another name")
+    except (ValueError, LookupError, TypeError):
+        raise FourfoldError(
+            f"{path} is damaged: restore it from a backup, or choose another name"
+        ) from None

@@ -1,7 +1,6 @@
 """Joins the board to an account's matches, and keeps the finished ones in the library."""
 
 import asyncio
-import contextlib
 import time
 
 from fourfold.errors import FourfoldError
@@ -11,7 +10,7 @@ from fourfold.online.client import Client
 from fourfold.online.match_view import MatchView
 from fourfold.online.news import news
 from fourfold.online.steps import Step, next_step
-from fourfold.online.sync import AccountSync
+from fourfold.online.sync import AccountSync, until_set
 from fourfold.station.position import in_local_game
 from fourfold.station.station import Station
 
@@ -43,7 +42,7 @@ class Bridge:
         return self.sync.trouble or self.sync.unsaved or self._unkept
 
     def on_board(self) -> MatchView | None:
-        state = self._state()
+        state = self._station.state
         match = self.sync.account.matches.get(state["id"]) if state and state["online"] else None
         # Two names on one host may share a match: only the one that is seated here plays it.
         return match if state and match and state["seats"] == match.seats else None
@@ -59,7 +58,7 @@ class Bridge:
         """Set this match up, now or when its opponent comes. `at_once`, a local game makes way."""
         self.sync.adopt(match)
         self.put_off(match.id)
-        self._wanted[match.id] = _AT_ONCE if at_once else _position(self._state())
+        self._wanted[match.id] = _AT_ONCE if at_once else _position(self._station.state)
         self._stirred.set()
 
     def put_off(self, match_id: str) -> None:
@@ -77,20 +76,14 @@ class Bridge:
                     await self._serve_board()
                 except FourfoldError:  # the board went away in mid-command; its state will tell
                     await asyncio.sleep(REPEAT_S)
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(REPEAT_S):
-                        await self._stirred.wait()
-
-    def _state(self) -> State | None:
-        state: State | None = self._station.frame()["state"]
-        return state
+                await until_set(self._stirred, REPEAT_S)
 
     async def _watch(self) -> None:
         seen = None
         while True:
             await self._station.changed()
-            if self._state() is not seen:
-                seen = self._state()
+            if self._station.state is not seen:
+                seen = self._station.state
                 self._stirred.set()
 
     def _changed(self, before: MatchView | None, after: MatchView) -> None:
@@ -104,7 +97,7 @@ class Bridge:
         self._stirred.set()
 
     async def _serve_board(self) -> None:
-        state, match = self._state(), self.on_board()
+        state, match = self._station.state, self.on_board()
         if state is None:
             return
         known = self.sync.moves(match) if match else []
@@ -161,9 +154,7 @@ class Bridge:
         while True:
             self._ended.clear()
             await self._keep_records()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(REPEAT_S):
-                    await self._ended.wait()
+            await until_set(self._ended, REPEAT_S)
 
     async def _keep_records(self) -> None:
         """A finished match stays with the account until the library has it."""
@@ -182,7 +173,9 @@ class Bridge:
         self._unkept = None
         over = [match for match in ended if match.status == "over"]
         cancelled = [match for match in ended if match.status != "over"]
-        for match in over[FINISHED_LISTED:] + cancelled[FINISHED_LISTED:] if self._state() else ():
+        for match in (
+            over[FINISHED_LISTED:] + cancelled[FINISHED_LISTED:] if self._station.state else ()
+        ):
             if match is not self.on_board():
                 self.sync.forget(match.id)
                 self._kept.discard(match.id)

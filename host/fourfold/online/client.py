@@ -1,12 +1,10 @@
 """Speaks to one match server. Every request is safe to repeat."""
 
-import json
-import re
 import secrets
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypedDict, TypeVar
 
 import aiohttp
+from msgspec import DecodeError, Meta, Struct, json
 
 from fourfold.characters import printable
 from fourfold.errors import FourfoldError
@@ -36,24 +34,40 @@ def new_request() -> str:
     return secrets.token_hex(16)
 
 
-def _issued(answer: Any) -> tuple[str, str]:
-    if not is_name(answer["name"]) or not re.fullmatch(r"[\w-]{16,200}", answer["secret"], re.A):
-        raise ValueError("it is not a name and a secret")
-    return answer["name"], answer["secret"]
+_Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{16,200}\Z")]
 
 
-def _key(answer: Any) -> str:
-    if not re.fullmatch(r"[\w-]{16,200}", answer["key"], re.A):
-        raise ValueError("it is not a key")
-    return str(answer["key"])
+class _About(Struct):
+    server: Literal["fourfold"]
+    versions: list[Any]
 
 
-def _ranks(answer: Any) -> list[dict[str, Any]]:
-    return [
-        {"name": row["name"]} | {key: int(row[key]) for key in ("wins", "draws", "losses")}
-        for row in answer["players"][:PAGE]
-        if is_name(row["name"])
-    ]
+class _Issued(Struct):
+    secret: _Secret
+
+
+class _Shared(Struct):
+    key: _Secret
+
+
+class Rank(TypedDict):
+    name: str
+    wins: int
+    draws: int
+    losses: int
+
+
+class _Leaderboard(Struct):
+    players: list[Rank]
+
+
+class _Changes(Struct):
+    matches: list[MatchView]
+
+
+class _Refusal(Struct):
+    error: str
+    message: str
 
 
 def new_session() -> aiohttp.ClientSession:
@@ -71,72 +85,54 @@ class Client:
         self._address = address
         self._headers = {"Authorization": f"Bearer {secret}"} if secret else {}
 
-    async def sign_up(self, name: str, request: str) -> tuple[str, str]:
-        """The name as the server spells it, and its secret."""
-        about = await self._ask("/", dict)
-        if about.get("server") != "fourfold" or not isinstance(about.get("versions"), list):
-            raise Away(f"{self._address} is not a Fourfold match server")
-        if 1 not in about["versions"]:
+    async def sign_up(self, name: str, request: str) -> str:
+        """The name's secret."""
+        if 1 not in (await self._ask("/", _About)).versions:
             raise Refused("version", f"{self._address} needs a newer Fourfold than this one")
-        return await self._ask("/v1/players", _issued, {"name": name, "request": request})
+        return (await self._ask("/v1/players", _Issued, {"name": name, "request": request})).secret
 
-    async def leaderboard(self) -> list[dict[str, Any]]:
-        return await self._ask("/v1/leaderboard", _ranks)
+    async def leaderboard(self) -> list[Rank]:
+        ranks = (await self._ask("/v1/leaderboard", _Leaderboard)).players
+        return [rank for rank in ranks[:PAGE] if is_name(rank["name"])]
 
     async def changes(self, after: int, wait: int = WAIT_SECONDS) -> list[MatchView]:
         """The matches that have changed since a revision, waiting so many seconds for one."""
-        return await self._ask(
-            f"/v1/matches?after={after}&wait={wait}",
-            lambda answer: [MatchView.read(view) for view in answer["matches"]],
-            wait=wait,
-        )
+        path = f"/v1/matches?after={after}&wait={wait}"
+        return (await self._ask(path, _Changes, wait=wait)).matches
 
     async def match(self, match_id: str) -> MatchView:
-        return await self._ask(f"/v1/matches/{match_id}", MatchView.read)
+        return await self._ask(f"/v1/matches/{match_id}", MatchView)
 
     async def open(self, game: str, options: dict[str, str], invite: bool) -> MatchView:
         body = options | {"game": game, "invite": invite, "request": new_request()}
-        return await self._ask("/v1/matches", MatchView.read, body)
+        return await self._ask("/v1/matches", MatchView, body)
 
     async def join(self, code: str) -> MatchView:
-        return await self._ask("/v1/join", MatchView.read, {"code": code})
+        return await self._ask("/v1/join", MatchView, {"code": code})
 
     async def move(self, match_id: str, index: int, token: str) -> MatchView:
         body = {"index": index, "move": token}
-        return await self._ask(f"/v1/matches/{match_id}/moves", MatchView.read, body)
+        return await self._ask(f"/v1/matches/{match_id}/moves", MatchView, body)
 
     async def resign(self, match_id: str) -> MatchView:
-        return await self._ask(f"/v1/matches/{match_id}/resign", MatchView.read, {})
+        return await self._ask(f"/v1/matches/{match_id}/resign", MatchView, {})
 
     async def cancel(self, match_id: str) -> MatchView:
         """Call the match off, unless a move has been made."""
-        try:
-            return await self._ask(f"/v1/matches/{match_id}/cancel", MatchView.read, {})
-        except Refused as refusal:
-            if refusal.code != "not-found":
-                raise
-        match = await self.match(match_id)  # the first release's server has only `resign`
-        return match if match.moves else await self.resign(match_id)
+        return await self._ask(f"/v1/matches/{match_id}/cancel", MatchView, {})
 
     async def again(self, match_id: str) -> MatchView:
-        return await self._ask(f"/v1/matches/{match_id}/again", MatchView.read, {})
+        return await self._ask(f"/v1/matches/{match_id}/again", MatchView, {})
 
-    async def _share(self, match_id: str) -> str:
+    async def share(self, match_id: str) -> str:
         """The link by which anyone may watch the match."""
-        try:
-            key = await self._ask(f"/v1/matches/{match_id}/share", _key, {})
-        except Refused as refusal:
-            if not str(refusal).startswith("no such route"):
-                raise
-            raise Refused("version", "this server is too old to let people watch") from None
-        return f"{self._address}/#watch={key}"
+        shared = await self._ask(f"/v1/matches/{match_id}/share", _Shared, {})
+        return f"{self._address}/#watch={shared.key}"
 
-    async def _unshare(self, match_id: str) -> None:
+    async def unshare(self, match_id: str) -> None:
         await self._ask(f"/v1/matches/{match_id}/unshare", dict, {})
 
-    async def _ask(
-        self, path: str, read: Callable[[Any], T], body: object = None, wait: int = 0
-    ) -> T:
+    async def _ask(self, path: str, shape: type[T], body: object = None, wait: int = 0) -> T:
         try:
             try:
                 status, data = await self._exchange(path, body, wait)
@@ -148,15 +144,15 @@ class Client:
         except (aiohttp.ClientError, OSError, UnicodeError) as error:
             raise Away(f"cannot reach {self._address}") from error
         try:
-            answer = json.loads(data)
             if status == 200:
-                return read(answer)
-            code, message = str(answer["error"]), printable(answer["message"][:200])
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+                return json.decode(data, type=shape)
+            refusal = json.decode(data, type=_Refusal)
+        except (DecodeError, UnicodeError, RecursionError):
             raise Away(self._unusable(status)) from None
+        message = printable(refusal.message[:200])
         if status >= 500 or status in (408, 429):
             raise Away(message)
-        raise Refused(code, message)
+        raise Refused(refusal.error, message)
 
     async def _exchange(self, path: str, body: object, wait: int) -> tuple[int, bytes]:
         async with self._session.request(

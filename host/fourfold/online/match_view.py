@@ -1,9 +1,9 @@
 """A match as the server tells it. The server is a stranger's, so the rules check its word."""
 
-import re
-from dataclasses import dataclass, fields
-from datetime import date
-from typing import Any
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from fourfold.errors import FourfoldError
 from fourfold.names import checked_name
@@ -15,9 +15,9 @@ from fourfold_games.catalog import new_game
 from fourfold_games.game import UNFINISHED, WINS, Game
 
 
-def is_name(name: object) -> bool:
+def is_name(name: str) -> bool:
     """Whether a server's word is safe to show. Its older names need only be printable."""
-    if not isinstance(name, str) or not 0 < len(name) <= NAME_LENGTH:
+    if not 0 < len(name) <= NAME_LENGTH:
         return False
     try:
         return name.isprintable() or checked_name(name) == name
@@ -25,33 +25,40 @@ def is_name(name: object) -> bool:
         return False
 
 
-@dataclass(frozen=True)
-class MatchView:
-    id: str
-    revision: int
+def _matching(pattern: str) -> Meta:
+    return Meta(pattern=rf"\A{pattern}\Z")
+
+
+class MatchView(Struct, frozen=True):
+    id: Annotated[str, _matching("[0-9a-f]{16}")]
+    revision: Annotated[int, Meta(gt=0, lt=10**18)]
     game: str
     options: dict[str, str]
-    status: str
-    seat: int
-    players: list[str | None]
-    code: str | None
-    date: str | None
+    status: Literal["waiting", "playing", "over", "cancelled"]
+    seat: Literal[1, 2]
+    players: tuple[str | None, str | None]
+    code: Annotated[str, _matching("[0-9A-Z]{4,16}")] | None
+    date: datetime.date | None
     moves: str
     to_act: int | None
     result: str
-    termination: str | None
+    termination: Annotated[str, _matching("[a-z]{1,16}")] | None
     rematch_offered: bool
 
-    @classmethod
-    def read(cls, view: Any) -> "MatchView":
-        """The match that this JSON describes, or a ValueError."""
-        try:
-            match = cls(**{field.name: view[field.name] for field in fields(cls)})
-            if match._sound():
-                return match
-        except (KeyError, TypeError, AttributeError) as error:
-            raise ValueError("it is not a match") from error
-        raise ValueError("the match contradicts itself")
+    def __post_init__(self) -> None:
+        game = self._played()
+        given_up = self.termination is not None and not game.over and self.result in WINS
+        begun = self.status in ("playing", "over")
+        if not (
+            self.game in OFFERED
+            and (self.options, self.moves) == (game.options(), game.text())
+            and (self.status == "over") == (self.result != UNFINISHED)
+            and (given_up or (self.result == game.result and self.termination is None))
+            and self.to_act == (game.to_act if self.status == "playing" else None)
+            and all(not begun if name is None else is_name(name) for name in self.players)
+            and (self.date or not begun)
+        ):
+            raise ValueError("the match contradicts itself")
 
     @property
     def tokens(self) -> list[str]:
@@ -85,38 +92,15 @@ class MatchView:
     def record(self) -> Record:
         """A finished match's record. It holds only the server's words, so both sides agree."""
         tags = {f"Player{seat}": name or "" for seat, name in enumerate(self.players, 1)}
-        tags |= {"Date": self.date or "", "Result": self.result, "Online": "yes", "Id": self.id}
+        tags |= {
+            "Date": str(self.date or ""),
+            "Result": self.result,
+            "Online": "yes",
+            "Id": self.id,
+        }
         return from_game(self._played(), tags | {"Termination": self.termination or ""})
 
     def _played(self) -> Game:
         game = self.start()
         game.play_tokens(self.tokens)
         return game
-
-    def _sound(self) -> bool:
-        game = self._played()
-        given_up = self.termination is not None and not game.over and self.result in WINS
-        begun = self.status in ("playing", "over")
-        return bool(
-            re.fullmatch(r"[0-9a-f]{16}", self.id)
-            and type(self.revision) is int
-            and 0 < self.revision < 10**18
-            and self.game in OFFERED
-            and self.options == game.options()
-            and self.moves == game.text()
-            and self.status in ("waiting", "playing", "over", "cancelled")
-            and (self.status == "over") == (self.result != UNFINISHED)
-            and (given_up or (self.result == game.result and self.termination is None))
-            and self.to_act == (game.to_act if self.status == "playing" else None)
-            and type(self.seat) is int
-            and self.seat in (1, 2)
-            and isinstance(self.players, list)
-            and len(self.players) == 2
-            and all(is_name(name) or (name is None and not begun) for name in self.players)
-            and (
-                not begun if self.date is None else str(date.fromisoformat(self.date)) == self.date
-            )
-            and (self.code is None or re.fullmatch(r"[0-9A-Z]{4,16}", self.code))
-            and (self.termination is None or re.fullmatch(r"[a-z]{1,16}", self.termination))
-            and isinstance(self.rematch_offered, bool)
-        )

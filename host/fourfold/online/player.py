@@ -32,7 +32,7 @@ class Player:
         self._accounts = Accounts(station.data)
         self._session = new_session()
         self._running: tuple[Bridge, asyncio.Task[None]] | None = None
-        self._door = asyncio.Lock()
+        self._signing = asyncio.Lock()
         self._trouble: str | None = None
         self._resting = self._accounts.known()  # as they were when last signed in
         self._recalling = asyncio.create_task(self._keep_recalling())
@@ -53,7 +53,7 @@ class Player:
         server = parse_address(address)
         kept = self._accounts.find(server, typed)  # it signs in, whatever a new name may be
         name = kept.name if kept and kept.secret else checked_name(typed, NAME_LENGTH)
-        async with self._door:
+        async with self._signing:
             await self._stop()
             account = self._accounts.find(server, name) or Account(server, name)
             if not account.secret or await self._known(account) is False:
@@ -62,14 +62,14 @@ class Player:
             if not account.secret:
                 self._accounts.save(account)  # with its request, in case the answer is lost
                 client = Client(self._session, server)
-                _, account.secret = await client.sign_up(name, account.request)
+                account.secret = await client.sign_up(name, account.request)
                 self._accounts.save(account)
             self._accounts.choose(account)
             self._start(account)
 
     async def sign_out(self) -> None:
         """The secret stays on this host: it is the only way back to the name."""
-        async with self._door:
+        async with self._signing:
             self._accounts.choose(None)
             await self._stop()
 
@@ -95,7 +95,7 @@ class Player:
 
     def glance(self) -> dict[str, Any]:
         """What the table says of the match that it holds, and of one that waits for it."""
-        state, bridge = self._station.frame()["state"], self._running and self._running[0]
+        state, bridge = self._station.state, self._running and self._running[0]
         called = bridge.calling if bridge else None
         seen: dict[str, Any] = {
             "calling": called and {"id": called.id, "opponent": called.opponent}
@@ -159,7 +159,7 @@ class Player:
     async def _keep_recalling(self) -> None:
         while True:
             await asyncio.sleep(RECALL_S)
-            async with self._door:
+            async with self._signing:
                 sync = self._running and self._running[0].sync
                 if sync and sync.unknown and (old := await self._recalled(sync.account)):
                     await self._stop()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from fourfold.errors import FourfoldError
 from fourfold.online.account import Account, Accounts
@@ -11,6 +12,13 @@ from fourfold.online.match_view import MatchView
 
 FIRST_PAUSE_S = 0.25
 LONGEST_PAUSE_S = 8.0
+
+
+async def until_set(event: asyncio.Event, seconds: float | None) -> None:
+    """Wait for it, but no longer than this."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 class AccountSync:
@@ -30,7 +38,7 @@ class AccountSync:
         self.unknown = False  # the server says that it does not know the secret
         self._accounts = accounts
         self._on_change = on_change
-        self._post = asyncio.Event()
+        self._to_deliver = asyncio.Event()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -45,7 +53,7 @@ class AccountSync:
         """Have the match carried on to these moves, however long the server is away."""
         self.account.ahead[match.id] = " ".join(tokens)
         self.save()
-        self._post.set()
+        self._to_deliver.set()
 
     def adopt(self, match: MatchView, even_if_older: bool = False) -> None:
         """Take the server's word for a match, unless a later word has overtaken it."""
@@ -97,12 +105,12 @@ class AccountSync:
             elif in_step:  # a server that will not hold a request must not be asked without rest
                 await asyncio.sleep(asked + 1 - time.monotonic())
             if not in_step:
-                self._post.set()
+                self._to_deliver.set()
             self.trouble, self.unknown, in_step, pause = None, False, True, FIRST_PAUSE_S
 
     async def _deliver(self) -> None:
         while True:
-            self._post.clear()
+            self._to_deliver.clear()
             delivered = True
             for match_id in list(self.account.ahead):
                 try:
@@ -112,12 +120,7 @@ class AccountSync:
                 except Refused as error:
                     self.trouble, delivered = f"the server refused a move: {error}", False
             if not delivered or not self.account.ahead:
-                try:
-                    await asyncio.wait_for(
-                        self._post.wait(), None if delivered else LONGEST_PAUSE_S
-                    )
-                except TimeoutError:
-                    continue
+                await until_set(self._to_deliver, None if delivered else LONGEST_PAUSE_S)
 
     async def _deliver_next(self, match_id: str) -> None:
         match = self.account.matches.get(match_id)

@@ -1,68 +1,65 @@
-"""Reads what a request asks, and refuses what is not of the expected shape."""
+"""What a request may ask. One that is of another shape is refused."""
 
 import asyncio
-import json
 import re
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
+from msgspec import Meta, Struct, defstruct
 
+from fourfold.errors import FourfoldError
+from fourfold.page.requests import Shape, read_json
+from fourfold.page.serving import MALFORMED
 from fourfold.server.limits import BODY_BYTES, BODY_SECONDS
+from fourfold.server.match import ONLINE_KEYS
 from fourfold.server.refusal import Refusal
 
+# The random word by which a repeat of a request is known.
+_Request = Annotated[str, Meta(min_length=16, max_length=64, pattern=r"\A[A-Za-z0-9_-]*\Z")]
 
-class Body:
-    """A request's JSON object. Unknown keys are ignored, so that later clients may add some."""
 
-    def __init__(self, keys: dict[str, Any]) -> None:
-        self._keys = keys
+class SignUp(Struct):
+    name: str
+    request: _Request
 
-    @classmethod
-    async def read(cls, request: web.Request) -> "Body":
-        # A web page cannot send this type to another origin without leave, which we never give.
-        if request.content_type != "application/json":
-            raise Refusal("malformed", "the body's Content-Type must be application/json")
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                keys = json.loads(await request.read())
-        except TimeoutError:
-            raise Refusal("too-slow", f"the body did not arrive in {BODY_SECONDS} s") from None
-        except web.HTTPRequestEntityTooLarge:
-            raise Refusal("too-large", f"a body has at most {BODY_BYTES} bytes") from None
-        except (ValueError, RecursionError, web.RequestPayloadError, HttpProcessingError):
-            keys = None
-        if not isinstance(keys, dict):
-            raise Refusal("malformed", "the body must be a JSON object")
-        return cls(keys)
 
-    def text(self, key: str) -> str:
-        value = self._keys.get(key)
-        if not isinstance(value, str):
-            raise Refusal("malformed", f"`{key}` must be text")
-        return value
+class Join(Struct):
+    code: str
 
-    def optional_text(self, key: str) -> str | None:
-        return None if self._keys.get(key) is None else self.text(key)
 
-    def count(self, key: str) -> int:
-        value = self._keys.get(key)
-        if type(value) is not int or not 0 <= value < 2**31:
-            raise Refusal("malformed", f"`{key}` must be a whole number, from 0")
-        return value
+class Move(Struct):
+    index: Annotated[int, Meta(ge=0, lt=2**31)]
+    move: str
 
-    def flag(self, key: str) -> bool:
-        value = self._keys.get(key, False)
-        if not isinstance(value, bool):
-            raise Refusal("malformed", f"`{key}` must be true or false")
-        return value
 
-    def request(self) -> str:
-        """The random word by which a repeat of this request is known."""
-        value = self.text("request")
-        if not re.fullmatch(r"[\w-]{16,64}", value, re.ASCII):
-            raise Refusal("malformed", "`request` must be 16 to 64 random letters and digits")
-        return value
+# A game, with any of the options that the catalog gives the games that are played online.
+Terms: Any = defstruct("Terms", [("game", str), *((key, str | None, None) for key in ONLINE_KEYS)])
+
+
+class Seek(Terms, kw_only=True):  # type: ignore[call-arg, misc]
+    request: _Request
+    invite: bool = False
+
+
+def options_in(terms: Any) -> dict[str, str]:
+    return {key: value for key in ONLINE_KEYS if (value := getattr(terms, key))}
+
+
+async def read_body(request: web.Request, shape: type[Shape]) -> Shape:
+    # A web page cannot send this type to another origin without leave, which we never give.
+    if request.content_type != "application/json":
+        raise Refusal("malformed", "the body's Content-Type must be application/json")
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            return await read_json(request, shape)
+    except TimeoutError:
+        raise Refusal("too-slow", f"the body did not arrive in {BODY_SECONDS} s") from None
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("too-large", f"a body has at most {BODY_BYTES} bytes") from None
+    except MALFORMED:
+        raise Refusal("malformed", "the body cannot be read") from None
+    except FourfoldError as error:
+        raise Refusal("malformed", str(error)) from None
 
 
 def number(request: web.Request, key: str) -> int:

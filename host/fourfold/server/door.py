@@ -5,17 +5,13 @@ import time
 
 from aiohttp import web
 
+from fourfold.page.requests import bearer
 from fourfold.server.limits import Allowance, Limits, origin
 from fourfold.server.players import Players
 from fourfold.server.refusal import Refusal
 from fourfold.server.store import Store
 
-log = logging.getLogger("fourfold.server.routes")
-
-
-def bearer(request: web.Request) -> str:
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    return secret if scheme.lower() == "bearer" else ""
+log = logging.getLogger(__name__)
 
 
 class Door:

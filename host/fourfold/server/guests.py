@@ -7,9 +7,10 @@ from aiohttp import web
 from fourfold.page.catalog import GAMES
 from fourfold.page.files import NOT_BUILT, page_file
 from fourfold.page.network import nearby
+from fourfold.page.requests import bearer
 from fourfold.resources import page_folder
 from fourfold.server.asked import number
-from fourfold.server.door import Door, bearer
+from fourfold.server.door import Door
 from fourfold.server.keyring import keyring
 from fourfold.server.limits import WAIT_SECONDS, Allowance, Limits
 from fourfold.server.links import Links
@@ -30,11 +31,11 @@ def from_a_browser(request: web.Request) -> bool:
 
 
 class Guests:
-    def __init__(self, store: Store, lobby: Lobby, door: Door, limits: Limits) -> None:
-        self._store, self._lobby, self._door = store, lobby, door
+    def __init__(
+        self, store: Store, lobby: Lobby, links: Links, door: Door, limits: Limits
+    ) -> None:
+        self._store, self._lobby, self._links, self._door = store, lobby, links, door
         self._files, self._watching = Allowance(limits.files), Allowance(limits.watching)
-        self.links = Links(store.db)
-        lobby._saved = self.links.wake
 
     async def file(self, request: web.Request) -> web.FileResponse:
         self._door.stranger(request, self._files)
@@ -62,12 +63,12 @@ class Guests:
 
     async def share(self, request: web.Request) -> web.Response:
         player, match = await self._own(request)
-        key = await self._store.change(lambda: self.links.give(match, player))
+        key = await self._store.change(lambda: self._links.give(match, player))
         return web.json_response({"key": key})
 
     async def unshare(self, request: web.Request) -> web.Response:
         player, match = await self._own(request)
-        await self._store.change(lambda: self.links.revoke(match, player))
+        await self._store.change(lambda: self._links.revoke(match, player))
         return web.json_response({})
 
     async def watch(self, request: web.Request) -> web.Response:
@@ -75,7 +76,7 @@ class Guests:
         self._door.stranger(request, self._watching)
         after, first, wait = (number(request, key) for key in ("after", "from", "wait"))
         if wait and match.revision == after:
-            await self.links.hold(bearer(request), min(wait, WAIT_SECONDS))
+            await self._links.hold(bearer(request), min(wait, WAIT_SECONDS))
             match = self._watched(request)
         view = self._lobby.view(match, match.player1 or match.player2 or 0)
         told = {key: view[key] for key in _PUBLIC.split()}
@@ -86,7 +87,7 @@ class Guests:
         return player, self._lobby.own(player, request.match_info["id"])
 
     def _watched(self, request: web.Request) -> Match:
-        match = self.links.match(bearer(request))
+        match = self._links.match(bearer(request))
         if match is None:
             self._door.stranger(request)
             raise Refusal("unauthorized", "this link has been revoked, or is not whole")

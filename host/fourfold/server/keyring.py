@@ -9,8 +9,9 @@ import hashlib
 import random
 
 from aiohttp import web
+from msgspec import Struct
 
-from fourfold.server.asked import Body
+from fourfold.server.asked import read_body
 from fourfold.server.limits import NAMES_PER_BROWSER
 from fourfold.server.players import Players
 
@@ -23,17 +24,19 @@ _NAME, _CURRENT = "fourfold1-", "fourfold1.current"
 _RENEWED_AT_ONCE = 20  # nginx refuses an answer whose headers pass 4 KB
 
 
+class _Asked(Struct):
+    add: str | None = None
+    current: str | None = None  # the secret that is signed in, or empty for none; else as it was
+
+
 def _cookie_of(secret: str) -> str:
     return _NAME + hashlib.sha256(secret.encode()).hexdigest()[:10]
 
 
 async def keyring(request: web.Request, players: Players) -> web.Response:
-    """Say which of this server's names the browser's cookies hold, renew them, and `add` one.
-
-    `current` is the secret that is signed in, or empty for none. If absent, that stays as it is.
-    """
-    body = await Body.read(request)  # only a page of our own origin can send one
-    added, chosen = body.optional_text("add"), body.optional_text("current")
+    """Say which of this server's names the browser's cookies hold, renew them, and `add` one."""
+    body = await read_body(request, _Asked)  # only a page of our own origin can send one
+    added, chosen = body.add, body.current
     held = [value for key, value in request.cookies.items() if key.startswith(_NAME)]
     names = {secret: name for secret in held if (name := players.name_by(secret)) is not None}
     by_cookie = {_cookie_of(secret): secret for secret in names}

@@ -43,7 +43,7 @@ class Links:
         return Match(**row) if row else None
 
     async def hold(self, key: str, seconds: float) -> None:
-        if self.waits._full(key):
+        if self.waits.full(key):
             words = f"{WATCHERS_PER_LINK} people are watching by this link already"
             raise Refusal("too-fast", words, _FULL_SECONDS)
         await self.waits.hold(key, seconds)

@@ -27,14 +27,15 @@ _SEEKING = "status = 'waiting' AND code IS NULL AND invited IS NULL AND game = ?
 
 
 class Lobby:
+    """`wake` is told of each match that changes."""
+
     def __init__(
-        self, db: sqlite3.Connection, wake: Callable[[int], None], clock: Callable[[], float]
+        self, db: sqlite3.Connection, wake: Callable[[Match], None], clock: Callable[[], float]
     ) -> None:
         self.players = Players(db)
         self._db = db
         self._wake = wake
         self._clock = clock
-        self._saved: Callable[[str], None] = lambda _: None  # is told each changed match's id
         self._revision: int = db.execute("SELECT max(revision) FROM matches").fetchone()[0] or 0
 
     def open(self, player: int, request: str, terms: tuple[str, str], invite: bool) -> Match:
@@ -184,9 +185,7 @@ class Lobby:
         # Revisions follow the clock, in µs, so they still rise after a backup is restored.
         match.revision = self._revision = max(self._revision + 1, int(self._clock() * 1e6))
         self._db.execute(_SAVE, vars(match))
-        for player in filter(None, match.players):
-            self._wake(player)
-        self._saved(match.id)
+        self._wake(match)
 
     def _where(self, condition: str, *values: object) -> list[Match]:
         rows = self._db.execute("SELECT * FROM matches WHERE " + condition, values)

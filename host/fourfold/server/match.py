@@ -17,24 +17,18 @@ OFFERED: dict[str, dict[str, str]] = {
 ONLINE_KEYS = tuple({o.key: 0 for k in KINDS if k.name in OFFERED for o in k.rule_options})
 
 
-def terms(
-    name: str, level: str | None = None, lines: str | None = None, **others: str | None
-) -> tuple[str, str]:
+def terms(name: str, options: dict[str, str]) -> tuple[str, str]:
     """A game's name and options, spelled one way, so that like seekers meet."""
     if name.lower() not in OFFERED:
         raise Refusal("malformed", "the game must be one of: " + ", ".join(OFFERED))
     try:
-        game = new_game(name, **OFFERED[name.lower()] | _given(level=level, lines=lines, **others))
+        game = new_game(name, **OFFERED[name.lower()] | options)
     except RuleError as error:
         raise Refusal("malformed", str(error)) from error
     for option, value in OFFERED[game.name].items():
         if game.options()[option] != value:
             raise Refusal("malformed", f"online, the {option} of {game.name} is always {value}")
     return game.name, json.dumps(game.options(), sort_keys=True)
-
-
-def _given(**options: str | None) -> dict[str, str]:
-    return {option: value for option, value in options.items() if value}
 
 
 @cache

@@ -12,13 +12,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fourfold.page.files import STATIC
-from fourfold.server.asked import Body, number
+from fourfold.server.asked import Join, Move, Seek, SignUp, number, options_in, read_body
 from fourfold.server.door import Door
 from fourfold.server.guests import Guests, from_a_browser
 from fourfold.server.keyring import KEYRING
 from fourfold.server.limits import BODY_BYTES, WAIT_SECONDS, Allowance, Limits
+from fourfold.server.links import Links
 from fourfold.server.lobby import Lobby
-from fourfold.server.match import ONLINE_KEYS, Match, terms
+from fourfold.server.match import Match, terms
 from fourfold.server.refusal import Refusal
 from fourfold.server.store import Store, storage_refusal
 from fourfold.server.waits import Waits
@@ -65,11 +66,12 @@ class _Routes:
     ) -> None:
         self._store = Store(path)
         self._waits = Waits()
-        self._lobby = Lobby(self._store.db, self._waits.wake, clock)
+        self._links = Links(self._store.db)
+        self._lobby = Lobby(self._store.db, self._wake, clock)
         self._door = Door(self._store, self._lobby.players, proxies, limits)
         self._matches = Allowance(limits.matches)
         self._sign_ups = Allowance(limits.sign_ups)
-        self.guests = Guests(self._store, self._lobby, self._door, limits)
+        self.guests = Guests(self._store, self._lobby, self._links, self._door, limits)
 
     async def about(self, request: web.Request) -> web.StreamResponse:
         if from_a_browser(request):
@@ -85,10 +87,11 @@ class _Routes:
 
     async def sign_up(self, request: web.Request) -> web.Response:
         self._door.stranger(request)
-        body = await Body.read(request)
-        name, key = body.text("name"), body.request()
+        body = await read_body(request, SignUp)
         self._door.stranger(request, self._sign_ups)
-        issued = await self._store.change(lambda: self._lobby.players.sign_up(name, key))
+        issued = await self._store.change(
+            lambda: self._lobby.players.sign_up(body.name, body.request)
+        )
         return web.json_response(issued)
 
     async def matches(self, request: web.Request) -> web.Response:
@@ -106,20 +109,19 @@ class _Routes:
         return web.json_response(self._lobby.view(match, player))
 
     async def open(self, request: web.Request) -> web.Response:
-        player, body = await self._door.player(request), await Body.read(request)
-        wanted = terms(body.text("game"), **{key: body.optional_text(key) for key in ONLINE_KEYS})
-        key, invite = body.request(), body.flag("invite")
+        player, body = await self._door.player(request), await read_body(request, Seek)
+        sought = body.request, terms(body.game, options_in(body)), body.invite
         self._matches.spend(player, time.monotonic())
-        return await self._change(player, lambda: self._lobby.open(player, key, wanted, invite))
+        return await self._change(player, lambda: self._lobby.open(player, *sought))
 
     async def join(self, request: web.Request) -> web.Response:
-        player, code = await self._door.player(request), (await Body.read(request)).text("code")
+        player, body = await self._door.player(request), await read_body(request, Join)
         self._matches.spend(player, time.monotonic())  # which also rules out guessing codes
-        return await self._change(player, lambda: self._lobby.join(player, code))
+        return await self._change(player, lambda: self._lobby.join(player, body.code))
 
     async def move(self, request: web.Request) -> web.Response:
-        player, body = await self._door.player(request), await Body.read(request)
-        move = request.match_info["id"], body.count("index"), body.text("move")
+        player, body = await self._door.player(request), await read_body(request, Move)
+        move = request.match_info["id"], body.index, body.move
         return await self._change(player, lambda: self._lobby.move(player, *move))
 
     async def resign(self, request: web.Request) -> web.Response:
@@ -144,7 +146,12 @@ class _Routes:
 
     async def shut_down(self, app: web.Application) -> None:
         self._waits.wake_all()
-        self.guests.links.waits.wake_all()
+        self._links.waits.wake_all()
+
+    def _wake(self, match: Match) -> None:
+        for player in match.players:
+            self._waits.wake(player)
+        self._links.wake(match.id)
 
     async def _expire(self) -> None:
         # Sleep first: after a long outage, the moves that hosts held back must get in before it.

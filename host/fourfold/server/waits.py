@@ -16,13 +16,13 @@ class Waits:
         self._most = most
         self._held: dict[Hashable, list[asyncio.Future[None]]] = {}
 
-    def _full(self, player: Hashable) -> bool:
-        return len(self._held.get(player, ())) >= self._most
+    def full(self, asker: Hashable) -> bool:
+        return len(self._held.get(asker, ())) >= self._most
 
-    async def hold(self, player: Hashable, seconds: float) -> None:
+    async def hold(self, asker: Hashable, seconds: float) -> None:
         loop = asyncio.get_running_loop()
         future: asyncio.Future[None] = loop.create_future()
-        held = self._held.setdefault(player, [])
+        held = self._held.setdefault(asker, [])
         held.append(future)
         # The oldest gives way: it is the likeliest to be a connection that died unnoticed.
         for stale in held[: -self._most]:
@@ -34,12 +34,12 @@ class Waits:
             timer.cancel()
             held.remove(future)
             if not held:
-                del self._held[player]
+                del self._held[asker]
 
-    def wake(self, player: Hashable) -> None:
-        for future in self._held.get(player, ()):
+    def wake(self, asker: Hashable) -> None:
+        for future in self._held.get(asker, ()):
             _release(future)
 
     def wake_all(self) -> None:
-        for player in self._held:
-            self.wake(player)
+        for asker in self._held:
+            self.wake(asker)

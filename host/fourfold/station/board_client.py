@@ -48,7 +48,7 @@ class BoardClient:
         self._bot = SeatedBot(bot, engines, self._complain) if bot else None
         self.computer = ComputerPlayer(self._bot or engines)
         self._recorder = GameRecorder(library, self._unsaid.append, data)
-        self._tasks = StorageThread(storage)
+        self._storage = StorageThread(storage)
         self._library = library
         self.player_names = PlayerNames()
         self._held: Held | None = None
@@ -57,7 +57,7 @@ class BoardClient:
         self._checked: object = None
         self._crash_log = data / CRASH_LOG
         self._crash: object = None
-        self._tasks.add("set aside", self._recorder.look_again)
+        self._storage.add("set aside", self._recorder.look_again)
 
     @property
     def trouble(self) -> str | None:
@@ -89,12 +89,12 @@ class BoardClient:
         state = connection.state
         if state and (state is not self._followed or self.unkept):
             self._followed = state
-            self._tasks.add(
+            self._storage.add(
                 (state["id"], state["result"]), self._follow, state, now, then=self._assist
             )
         if any(verb == "held" for verb, _ in messages):
-            self._tasks.add("held", self.compare, then=self.amend)
-        self._tasks.step()
+            self._storage.add("held", self.compare, then=self.amend)
+        self._storage.step()
         while self._unsaid:
             self.announce(self._unsaid.popleft())
         with suppress(RuleError):  # the recorder reports a state that is no game
@@ -119,7 +119,7 @@ class BoardClient:
         self.connection.close()
         if self._bot:
             self._bot.close()
-        self._tasks.close()
+        self._storage.close()
 
     def _follow(self, state: State, now: float) -> str | None:
         """On the storage's thread. Returns the game's id if the board must hear of help with it."""
@@ -151,11 +151,11 @@ class BoardClient:
         conversation = self.connection.conversation
         if verb == "game":
             kept = partial(self._acknowledge, body.get("id"))
-            self._tasks.add(repr(body), self._recorder.take_over, body, then=kept)
+            self._storage.add(repr(body), self._recorder.take_over, body, then=kept)
         elif verb == "held" and is_a(body, Held):
             self._held = body
         elif verb == "progress" and is_a(body, Progress) and conversation and conversation.board:
-            self._tasks.add(
+            self._storage.add(
                 verb,
                 self._recorder.progress,
                 conversation.board["board"],
@@ -165,7 +165,7 @@ class BoardClient:
         elif verb == "crash" and is_a(body, Crash) and body["traceback"] != self._crash:
             self._crash = body["traceback"]
             self._report(f"The board restarted after an error. See {self._crash_log}")
-            self._tasks.add(self._crash, self._log_crash, self._crash)
+            self._storage.add(self._crash, self._log_crash, self._crash)
 
     def _count(self, _: None) -> None:
         self.times_kept += 1

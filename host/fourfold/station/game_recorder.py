@@ -22,9 +22,7 @@ RETRY_MS = 1000
 class GameRecorder:
     """Its methods wait for the disk. A game that is no legal one is set aside in `data`."""
 
-    def __init__(
-        self, library: Library, announce: Callable[[str], None], data: Path | None = None
-    ) -> None:
+    def __init__(self, library: Library, announce: Callable[[str], None], data: Path) -> None:
         self.bots: dict[str, str] = {}  # by game, the bot that has moved for the computer
         self._data = data
         self.trouble: str | None = None
@@ -41,10 +39,9 @@ class GameRecorder:
         version = (state["id"], state["moves"], state.get("assisted"))
         if state["online"] or state["result"] != UNFINISHED or version == self._kept:
             return
-        if state.get("lesson"):
+        # The older games of a backlog go in first, so that the library is in the order of play.
+        if state.get("lesson") or state.get("backlog"):
             return
-        if state.get("backlog"):
-            return  # the older games go in first, so that the library is in the order of play
         if self._failed_ms is not None and now - self._failed_ms < RETRY_MS:
             return
         try:
@@ -71,7 +68,7 @@ class GameRecorder:
 
     def look_again(self) -> None:
         """Keep the games that were set aside, if this version of Fourfold can read them."""
-        for path, game in games_set_aside(self._data) if self._data else ():
+        for path, game in games_set_aside(self._data):
             with suppress(FourfoldError, RuleError, OSError):
                 self._library.keep(self._record(game), True, seating=Seating.of(game))
                 path.unlink()
@@ -102,8 +99,6 @@ class GameRecorder:
         return True
 
     def _set_aside(self, game: Mapping[str, Any], reason: Exception) -> bool:
-        if self._data is None:
-            return self._failed(reason)
         try:
             path = set_aside(self._data, game, str(reason))
         except OSError as error:

@@ -57,11 +57,11 @@ def reconcile(library: Library, state: State, held: Held) -> tuple[PlayerNames, 
         if lasting != keys:
             messages.append(("seat", {"id": game["id"], "people": lasting}))
     players = library.players
-    player_names = PlayerNames(players.usual(), players.named(), players.by_key())
-    body = _offer(player_names, playing)
+    names = PlayerNames(players.usual(), players.named(), players.by_key())
+    body = _offer(names, playing)
     if games and crc32("".join(lines_of(**body)).encode()) != held["people"]:
         messages.append(("people", body))
-    return player_names, messages
+    return names, messages
 
 
 def _people(library: Library, game: Mapping[str, Any], on_table: bool) -> list[Person]:
@@ -83,11 +83,11 @@ def _people(library: Library, game: Mapping[str, Any], on_table: bool) -> list[P
     return people if len(people) == len(keys) else list(library.players.usual())
 
 
-def _offer(player_names: PlayerNames, playing: Sequence[Person]) -> dict[str, Any]:
+def _offer(names: PlayerNames, playing: Sequence[Person]) -> dict[str, Any]:
     """The protocol's `people`: those in the board's games, and then the latest to play."""
     named = (person for person in playing if person.name not in UNNAMED)
-    chosen = list(dict.fromkeys([*player_names.usual, *named, *player_names.named]))[:MOST]
-    people = [person for person in player_names.listed() if person in chosen] or player_names.usual
+    chosen = list(dict.fromkeys([*names.usual, *named, *names.named]))[:MOST]
+    people = [person for person in names.listed() if person in chosen] or names.usual
     labels: list[str] = []
     for person in people:
         short = label(person.name)
@@ -95,5 +95,5 @@ def _offer(player_names: PlayerNames, playing: Sequence[Person]) -> dict[str, An
         labels.append(next(way for way in (short, *ways) if way not in labels))
     return {
         "keys": [person.key for person in people],
-        "names": labels if player_names.named else ["", ""],
+        "names": labels if names.named else ["", ""],
     }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from fourfold.messages import State
+from fourfold.page.scenes import tile_degrees
 from fourfold.records.moves import game_of
 from fourfold_games import grid
 from fourfold_games.game import UNFINISHED
@@ -23,10 +24,8 @@ def table_of(state: State) -> dict[str, Any]:
         cells[cell] = sorted([*cells.get(cell, []), tube], key=lambda name: name[1:])
     # A tile's angle is the turns of the game so far, and then what a hand is doing to it.
     angles = []
-    for tile, now in zip(range(4), state["tiles"], strict=False):
-        name = grid.TILES[tile]
-        made = sum(token.endswith(name + "+") - token.endswith(name + "-") for token in game.tokens)
-        angles.append(90 * made + now)
+    for tile, (made, now) in enumerate(zip(tile_degrees(game), state["tiles"], strict=False)):
+        angles.append(made + now)
         cells = {
             grid.CELLS[grid.carried(grid.parse_cell(cell), tile, (now + 45) // 90)]: pieces
             for cell, pieces in cells.items()

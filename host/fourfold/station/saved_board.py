@@ -4,7 +4,9 @@ import base64
 import json
 import secrets
 from pathlib import Path
+from typing import Annotated, Literal
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from fourfold.errors import FourfoldError
@@ -16,6 +18,22 @@ from fourfold_games import any4, tubes
 
 VERSION = 1
 FILE = "virtual-board.json"
+
+
+_Quarter = Literal[0, 1, 2, 3]
+
+
+class _Stored(msgspec.Struct):
+    seed: int
+    pieces: list[tuple[str, _Quarter, _Quarter, _Quarter]]
+    pad: list[str]
+    angles: tuple[float, float, float, float]
+    memory: Annotated[bytes, msgspec.Meta(min_length=journal.SIZE, max_length=journal.SIZE)]
+
+    def __post_init__(self) -> None:
+        self.pad = [name for name in self.pad if name in any4.PIECES]
+        if any(name not in any4.PIECES + tubes.TUBES for name, *_ in self.pieces):
+            raise ValueError("there is no such piece")
 
 
 class SavedBoard:
@@ -37,10 +55,6 @@ class SavedBoard:
     def kept(self) -> bool:
         return self._lock.is_locked
 
-    def save(self) -> None:
-        """Write the board if it has changed. Raises OSError if that cannot be done."""
-        self.write(self.snapshot())
-
     def snapshot(self) -> dict[str, object]:
         """The board as it is now, for `write`."""
         board, world = self.board, self.board.world
@@ -54,14 +68,14 @@ class SavedBoard:
         }
 
     def write(self, snapshot: dict[str, object]) -> None:
-        """The slow half of `save`, which another thread may do while the board runs."""
+        """Write it if it has changed, or raise OSError. The board may run meanwhile."""
         if self.kept and snapshot != self._saved:
             replace_file(self._path, json.dumps(snapshot).encode(), self._path.with_suffix(".new"))
             self._saved = snapshot
 
     def close(self) -> None:
         try:
-            self.save()
+            self.write(self.snapshot())
         finally:
             self.board.close()
             self._lock.release()
@@ -74,22 +88,13 @@ class SavedBoard:
             kept = json.loads(self._path.read_bytes())
             if kept["version"] > VERSION:
                 raise FourfoldError(f"{self._path} is from a newer fourfold: please update")
-            memory = base64.b64decode(kept["memory"])
-            pieces = [Piece(*piece) for piece in kept["pieces"]]
-            angles = [float(angle) for angle in kept["angles"]]
-            sound = all(
-                piece.name in any4.PIECES + tubes.TUBES
-                and {piece.tile, piece.socket, piece.number} <= {0, 1, 2, 3}
-                for piece in pieces
-            )
-            if not sound or len(memory) != journal.SIZE or len(angles) != 4:
-                raise ValueError
-            board = VirtualBoard(int(kept["seed"]), memory=memory)
-            board.world.pieces[:], board.world.angles[:] = pieces, angles
-            board.world.pad[:] = [name for name in kept["pad"] if name in any4.PIECES]
+            stored = msgspec.convert(kept, _Stored)
         except (ValueError, KeyError, TypeError):
             raise FourfoldError(
                 f"{self._path} is damaged. It holds the virtual board's settings and its game in "
                 "progress, not the library: move it away to start with a new board"
             ) from None
+        board = VirtualBoard(stored.seed, memory=stored.memory)
+        board.world.pieces[:] = [Piece(*piece) for piece in stored.pieces]
+        board.world.pad[:], board.world.angles[:] = stored.pad, stored.angles
         return board

@@ -1,4 +1,4 @@
-"""A board, the host's client and the library, running in real time on one asyncio loop."""
+"""A board, its client and the library, running in real time on one asyncio loop."""
 
 import asyncio
 import base64
@@ -23,9 +23,10 @@ from fourfold.page.catalog import GAMES, STRENGTHS
 from fourfold.records import Record
 from fourfold.station.board_client import BoardClient
 from fourfold.station.clock import Clock
+from fourfold.station.mirror import Mirror
+from fourfold.station.page_hands import PageHands
 from fourfold.station.practising import Practising
 from fourfold.station.saved_board import SavedBoard
-from fourfold.station.sides import Mirror, PageHands
 from fourfold.station.storage_thread import StorageThread
 from fourfold.study.exercise import Exercise
 from fourfold_board.ui import lights
@@ -66,7 +67,7 @@ class Station:
         self._client = BoardClient(
             self._connection, self.library, self.thinker, data, self._storage, bot
         )
-        self._speed = speed
+        self.speed = speed
         shared = self._saved_board and not self._saved_board.kept
         self._unsaved = (
             "this virtual board is not saved: another has the folder" if shared else None
@@ -81,6 +82,12 @@ class Station:
     def frame(self) -> dict[str, Any]:
         """All that the page shows."""
         return self._frame
+
+    @property
+    def state(self) -> State | None:
+        """The board's state in that frame."""
+        state: State | None = self._frame["state"]
+        return state
 
     async def changed(self) -> None:
         """Wait for the next frame."""
@@ -102,9 +109,17 @@ class Station:
             self._storage.submit(self.library.keep, record, True, seat)
         )
 
-    async def set_game_aside(self, state: State) -> None:
-        """Note the local game that is about to make way for a match, for `bring_game_back`."""
-        await self._note_waiting(state)
+    async def set_game_aside(self, state: State | None) -> None:
+        """Note the local game that makes way for a match, for `bring_game_back`; or none."""
+
+        def note() -> None:
+            set_waiting(self.data, state)
+            self._waiting = waiting_game(self.data)
+
+        try:
+            await asyncio.wrap_future(self._saver.submit(note))
+        except OSError as error:
+            raise FourfoldError(f"cannot write in {self.data}: {error.strerror}") from None
 
     async def bring_game_back(self) -> bool:
         """Put the game that made way on the board again, as it was. False if there is none."""
@@ -112,7 +127,7 @@ class Station:
         if game is None:
             return False
         await self.command("new", **game)
-        await self._note_waiting(None)
+        await self.set_game_aside(None)
         self._storage.submit(self.library.reopen, game["id"])
         return True
 
@@ -147,7 +162,7 @@ class Station:
         self._client.announce(text)
 
     async def run(self) -> None:
-        """Keep the board and the host's client going, until cancelled."""
+        """Keep the board and its client going, until cancelled."""
         last = saved = time.monotonic()
         while True:
             await asyncio.sleep(max(0.001, last + TICK_S - time.monotonic()))
@@ -157,9 +172,7 @@ class Station:
             if self._saved_board and self._saved_board.kept and now - saved >= SAVE_S:
                 saved = now
                 self._saves.step()
-                self._saves.add(
-                    "board", self._save, self._saved_board, self._saved_board.snapshot()
-                )
+                self._saves.add("board", self._save, self._saved_board.snapshot())
             frame = self._look()
             if frame != self._frame:
                 self._frame = frame
@@ -175,34 +188,22 @@ class Station:
         if self._saved_board:
             self._saved_board.close()
 
-    async def _note_waiting(self, state: State | None) -> None:
-        def note() -> None:
-            set_waiting(self.data, state)
-            self._waiting = waiting_game(self.data)
-
-        try:
-            await asyncio.wrap_future(self._saver.submit(note))
-        except OSError as error:
-            raise FourfoldError(f"cannot write in {self.data}: {error.strerror}") from None
-
     def _advance(self, now: float, seconds: float) -> None:
         if self._hands is None:
             self._mirror.hear(self._client.step(now * 1000))
             return
         # The engine thinks in real time, so a hurried board would give up on it.
-        ms = (
-            seconds
-            * 1000
-            * (min(1, self._speed) if self._client.computer.choosing else self._speed)
-        )
+        speed = min(1, self.speed) if self._client.computer.choosing else self.speed
+        ms = 1000 * seconds * speed
         while ms > 0 and time.monotonic() - now < LONGEST_TICK_S:
             self._hands.run(min(ms, _STEP_MS), self._connection.state)
             self._client.step(self._hands.board.now_ms)
             ms -= _STEP_MS
 
-    def _save(self, saved_board: SavedBoard, snapshot: dict[str, object]) -> None:
+    def _save(self, snapshot: dict[str, object]) -> None:
+        assert self._saved_board
         try:
-            saved_board.write(snapshot)
+            self._saved_board.write(snapshot)
             self._unsaved = None
         except OSError as error:
             self._unsaved = f"the virtual board cannot be saved: {error}"

@@ -15,7 +15,7 @@ class _Task(NamedTuple):
 
 
 class StorageThread:
-    """`worker` has one thread, so they are done in order. With none, each is done at once."""
+    """`worker` has one thread, so tasks are done in order. With none, each is done at once."""
 
     def __init__(self, worker: Executor | None) -> None:
         self._worker = worker

@@ -17,7 +17,6 @@ def make_app(station: Station) -> web.Application:
 
     Each feature is a module with `add_routes(app, station)`. Its handlers are behind the guard,
     and may raise FourfoldError or RuleError, which the page gets as 400 `{"error": "..."}`.
-    `guard.read_object(request)` reads a JSON body.
     """
     guards = [guard.explain, guard.admit, guard.ask_for_key]
     app = web.Application(middlewares=guards, client_max_size=MOST_BYTES)

@@ -1,11 +1,13 @@
 """What the routes of the library and of practice share."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from aiohttp import web
 
+from fourfold.errors import FourfoldError
 from fourfold.library.library import Library
 from fourfold.station.station import Station
 from fourfold.study.review import Study
@@ -28,7 +30,14 @@ async def with_library(station: Station, work: Callable[[Library], _T]) -> _T:
     return await asyncio.to_thread(alone)
 
 
+def number_in(request: web.Request, name: str, default: int) -> int:
+    text = request.query.get(name, "")
+    if text and not re.fullmatch(r"-?[0-9]{1,18}", text):
+        raise FourfoldError(f"`{name}` must be a whole number")
+    return int(text or default)
+
+
 def match_is_on(station: Station) -> bool:
     """Whether an online match is on the board, during which no engine helps."""
-    state = station.frame()["state"] or {}
-    return bool(state.get("online") and state.get("result") == UNFINISHED)
+    state = station.state
+    return bool(state and state["online"] and state["result"] == UNFINISHED)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from fourfold.server.door import bearer
+from fourfold.page.requests import bearer
 from fourfold.server.limits import BODY_BYTES
 from fourfold.web.keys import OWNER, Keys
 

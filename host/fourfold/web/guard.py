@@ -1,8 +1,6 @@
 """Keeps other sites and accounts away from the board and library, and words every refusal."""
 
-import json
 import re
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -54,14 +52,3 @@ async def explain(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 async def add_policy(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
-
-
-async def read_object(request: web.Request) -> dict[str, Any]:
-    """The request's body, which must be a JSON object."""
-    try:
-        body = json.loads(await request.read())
-    except (ValueError, RecursionError):
-        raise FourfoldError("the request is not JSON") from None
-    if not isinstance(body, dict):
-        raise FourfoldError("the request must be a JSON object")
-    return body

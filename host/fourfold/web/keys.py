@@ -2,9 +2,11 @@
 
 import hmac
 import json
-import re
 import secrets
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from fourfold.errors import FourfoldError
 from fourfold.files import make_data_folder, replace_file
@@ -13,6 +15,7 @@ VERSION = 1
 WATCH, PLAY = ROLES = ("watch", "play")  # of phones
 OWNER = "owner"
 _FILES = {ROLES: "shared-links.json", (OWNER,): "page-key.json"}
+_Key = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{22}\Z")]
 
 
 class Keys:
@@ -43,7 +46,6 @@ class Keys:
                 raise FourfoldError(
                     f"{self._path} is of a newer Fourfold: upgrade, or add --revoke"
                 )
-            sound = all(re.fullmatch(r"[\w-]{22}", kept[role], re.ASCII) for role in self._roles)
+            return {role: msgspec.convert(kept[role], _Key) for role in self._roles}
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return {}
-        return {role: kept[role] for role in self._roles} if sound else {}

@@ -5,7 +5,6 @@ program's lock holds up the board.
 """
 
 import asyncio
-import re
 import tempfile
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +12,8 @@ from dataclasses import fields
 from typing import IO, TypeVar
 
 from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from fourfold.cards.card import Card
 from fourfold.errors import FourfoldError
@@ -22,13 +23,13 @@ from fourfold.library.importing import Import
 from fourfold.library.library import Library
 from fourfold.library.resuming import HELP_COST, help_costs, may_go_on
 from fourfold.library.store import LAST_NUMBER
+from fourfold.page.requests import read_json
 from fourfold.records.dates import ORDERS
 from fourfold.records.record import Record
 from fourfold.records.writer import record_text
 from fourfold.station.station import Station
 from fourfold.study.review import Study, scenes
-from fourfold.web.access import match_is_on, study_of, with_library
-from fourfold.web.guard import read_object
+from fourfold.web.access import match_is_on, number_in, study_of, with_library
 from fourfold_games.game import UNFINISHED
 
 PAGE_OF_GAMES = 30
@@ -36,6 +37,25 @@ LARGEST_FILE = 256_000_000
 _BLOCK_BYTES = 1 << 16
 
 _T = TypeVar("_T")
+
+
+class _Line(Struct):
+    index: int
+
+
+class _Usual(Struct):
+    player: str | None = None
+    second: str | None = None
+    rename: bool | None = None
+
+
+class _Added(Struct):
+    name: str
+
+
+class _Renamed(Struct):
+    old: str
+    new: str
 
 
 def add_routes(app: web.Application, station: Station) -> None:
@@ -66,7 +86,7 @@ class _Routes:
         self._stopping = False
 
     async def games(self, request: web.Request) -> web.Response:
-        wanted, before = _filter(request), _number(request, "before", LAST_NUMBER)
+        wanted, before = _filter(request), number_in(request, "before", LAST_NUMBER)
         entries, total = await self._with(
             lambda library: (
                 library.latest(wanted, PAGE_OF_GAMES + 1, before),
@@ -81,13 +101,15 @@ class _Routes:
     async def game(self, request: web.Request) -> web.Response:
         entry = await self._entry(request)
         game = entry.record.replay()
-        study = {"scenes": scenes(game), "wins": [text for text, _ in game.wins()]}
-        cost = HELP_COST if help_costs(entry) else None
-        return web.json_response(
-            entry.summary()
-            | study
-            | {"barred": self._bar(entry), "cost": cost, "resumable": may_go_on(entry)}
-        )
+        study = {
+            "scenes": scenes(game),
+            "wins": [text for text, _ in game.wins()],
+            "setup": _set_up_moves(entry.record),
+            "barred": self._bar(entry),
+            "cost": HELP_COST if help_costs(entry) else None,
+            "resumable": may_go_on(entry),
+        }
+        return web.json_response(entry.summary() | study)
 
     async def delete(self, request: web.Request) -> web.Response:
         await self._with(lambda library: library.delete([int(request.match_info["number"])]))
@@ -100,18 +122,21 @@ class _Routes:
             raise FourfoldError(reason)
         if help_costs(entry):
             await self._with(lambda library: library.assist(entry.number))
-            state = self._station.frame()["state"]
+            state = self._station.state
             with suppress(FourfoldError):  # the board will hear of it at its next move
                 if state and state.get("id") == entry.record.tags.get("Id"):
                     await self._station.command("assist", id=state["id"])
-        return web.json_response(await self._study.advance(entry.record.replay()))
+        game, setup = entry.record.replay(), _set_up_moves(entry.record)
+        found = await self._study.advance(game)
+        # Nobody played the moves that set a position up, so they get no marks.
+        found["marks"] = [mark if mark["index"] >= setup else None for mark in found["marks"]]
+        found["left"] = self._study.verdicts(game)[setup:].count(None)
+        return web.json_response(found)
 
     async def line(self, request: web.Request) -> web.Response:
-        entry, index = await self._entry(request), (await read_object(request)).get("index")
+        entry, index = await self._entry(request), (await read_json(request, _Line)).index
         if reason := self._bar(entry) or (help_costs(entry) and HELP_COST):
             raise FourfoldError(reason)
-        if not isinstance(index, int):
-            raise FourfoldError("`index` must be a whole number")
         return web.json_response(await self._study.line(entry.record.replay(), index))
 
     async def resume(self, request: web.Request) -> web.Response:
@@ -121,7 +146,7 @@ class _Routes:
         return web.json_response({})
 
     async def export(self, request: web.Request) -> web.StreamResponse:
-        number = _number(request, "number", 0)
+        number = number_in(request, "number", 0)
         name = f"fourfold-game-{number}.txt" if number else "fourfold-games.txt"
         response = web.StreamResponse(
             headers={
@@ -168,14 +193,12 @@ class _Routes:
         return web.json_response(await self._with(lambda library: library.report(person)))
 
     async def players(self, request: web.Request) -> web.Response:
-        body = await read_object(request)
-        player, second = body.get("player"), body.get("second")
-        if not all(isinstance(name, str | None) for name in (player, second)):
-            raise FourfoldError("`player` and `second` must be text")
+        body = await read_json(request, _Usual)
+        player, second = body.player, body.second
 
         def choose(library: Library) -> None:
             with library.together():
-                if player is not None and body.get("rename"):
+                if player is not None and body.rename:
                     old, other = library.players.usual()
                     if library.players.find(player) == other:
                         raise FourfoldError(
@@ -189,11 +212,11 @@ class _Routes:
         return await self._change_people(request, choose)
 
     async def add_player(self, request: web.Request) -> web.Response:
-        [name] = await _texts(request, "name")
+        name = (await read_json(request, _Added)).name
         return await self._change_people(request, lambda library: library.players.add(name))
 
     async def rename_player(self, request: web.Request) -> web.Response:
-        old, new = await _texts(request, "old", "new")
+        old, new = astuple(await read_json(request, _Renamed))
         return await self._change_people(request, lambda library: library.players.rename(old, new))
 
     async def cards(self, request: web.Request) -> web.Response:
@@ -205,7 +228,7 @@ class _Routes:
         return web.json_response(card.summary(await self._with(Library.best_times)))
 
     async def deal(self, request: web.Request) -> web.Response:
-        card = Card.dealt(_number(request, "seed", 0), _number(request, "grade", 1))
+        card = Card.dealt(number_in(request, "seed", 0), number_in(request, "grade", 1))
         return web.json_response({"card": card.text})
 
     async def stop(self, app: web.Application) -> None:
@@ -261,12 +284,10 @@ async def _received(request: web.Request) -> AsyncIterator[IO[bytes]]:
         raise FourfoldError(f"the file could not be received: {error.strerror or error}") from None
 
 
-async def _texts(request: web.Request, *keys: str) -> list[str]:
-    body = await read_object(request)
-    for key in keys:
-        if not isinstance(body.get(key), str):
-            raise FourfoldError(f"`{key}` must be text")
-    return [body[key] for key in keys]
+def _set_up_moves(record: Record) -> int:
+    """An imported game's tag may say anything."""
+    count = record.tags.get("Setup", "")
+    return int(count) if count.isdecimal() and len(count) < 4 else 0
 
 
 def _some_records(records: Iterator[Record]) -> bytes:
@@ -278,10 +299,3 @@ def _some_records(records: Iterator[Record]) -> bytes:
 
 def _filter(request: web.Request) -> Filter:
     return Filter(**{field.name: request.query.get(field.name) for field in fields(Filter)})
-
-
-def _number(request: web.Request, name: str, default: int) -> int:
-    text = request.query.get(name, "")
-    if text and not re.fullmatch(r"-?[0-9]{1,18}", text):
-        raise FourfoldError(f"`{name}` must be a whole number")
-    return int(text or default)

@@ -1,18 +1,19 @@
 """Online play on the page: signing in, finding a match, and what is done to one."""
 
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import Annotated
 
 from aiohttp import web
+from msgspec import Meta, Struct
 
 from fourfold.errors import FourfoldError
 from fourfold.online.match_view import MatchView
 from fourfold.online.player import Player
-from fourfold.server.match import ONLINE_KEYS
+from fourfold.page.requests import read_json
+from fourfold.server.asked import Terms, options_in
 from fourfold.station.station import Station
-from fourfold.web.guard import read_object
 
-LONGEST_TEXT = 200
+_Text = Annotated[str, Meta(max_length=200)]
 MATCH = "/api/online/matches/{id:[0-9a-f]{16}}"
 
 
@@ -35,11 +36,13 @@ def add_routes(app: web.Application, station: Station) -> None:
     app.router.add_post(MATCH + "/unshare", online.unshare)
 
 
-def _text(body: dict[str, Any], key: str) -> str:
-    value = body.get(key)
-    if not isinstance(value, str) or len(value) > LONGEST_TEXT:
-        raise FourfoldError(f"`{key}` must be text of at most {LONGEST_TEXT} characters")
-    return value
+class _SignIn(Struct):
+    server: _Text
+    name: _Text
+
+
+class _Join(Struct):
+    code: _Text
 
 
 class _Online:
@@ -63,8 +66,8 @@ class _Online:
         return web.json_response({"players": await self._player.bridge.sync.client.leaderboard()})
 
     async def sign_in(self, request: web.Request) -> web.Response:
-        body = await read_object(request)
-        await self._player.sign_in(_text(body, "server"), _text(body, "name"))
+        body = await read_json(request, _SignIn)
+        await self._player.sign_in(body.server, body.name)
         return await self.view(request)
 
     async def sign_out(self, request: web.Request) -> web.Response:
@@ -72,14 +75,13 @@ class _Online:
         return await self.view(request)
 
     async def seek(self, request: web.Request) -> web.Response:
-        body, bridge = await read_object(request), self._player.bridge
-        options = {key: _text(body, key) for key in body if key in ONLINE_KEYS}
+        terms, bridge = await read_json(request, Terms), self._player.bridge
         invite = request.match_info["how"] == "invite"
-        bridge.want(await bridge.sync.client.open(_text(body, "game"), options, invite))
+        bridge.want(await bridge.sync.client.open(terms.game, options_in(terms), invite))
         return await self.view(request)
 
     async def join(self, request: web.Request) -> web.Response:
-        code, bridge = _text(await read_object(request), "code"), self._player.bridge
+        code, bridge = (await read_json(request, _Join)).code, self._player.bridge
         bridge.want(await bridge.sync.client.join(code))
         return await self.view(request)
 
@@ -109,7 +111,7 @@ class _Online:
         return await self.view(request)
 
     async def leave(self, request: web.Request) -> web.Response:
-        state = self._station.frame()["state"]
+        state = self._station.state
         if not await self._station.bring_game_back() and state and state["online"]:
             await self._station.command("new", game=state["game"])
         return await self.view(request)
@@ -120,11 +122,11 @@ class _Online:
         return await self.view(request)
 
     async def share(self, request: web.Request) -> web.Response:
-        link = await self._player.bridge.sync.client._share(self._match(request).id)
+        link = await self._player.bridge.sync.client.share(self._match(request).id)
         return web.json_response(self._player.view() | {"link": link})
 
     async def unshare(self, request: web.Request) -> web.Response:
-        await self._player.bridge.sync.client._unshare(self._match(request).id)
+        await self._player.bridge.sync.client.unshare(self._match(request).id)
         return await self.view(request)
 
     def _match(self, request: web.Request) -> MatchView:

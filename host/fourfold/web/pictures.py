@@ -6,8 +6,7 @@ from aiohttp import web
 
 from fourfold.page.pictures import TYPES, picture
 from fourfold.station.station import Station
-from fourfold.web.access import with_library
-from fourfold.web.library import _number
+from fourfold.web.access import number_in, with_library
 
 _ROUTE = "/api/games/{number:[0-9]{1,18}}/picture.{kind:" + "|".join(TYPES) + "}"
 
@@ -17,7 +16,7 @@ def add_routes(app: web.Application, station: Station) -> None:
 
     async def send(request: web.Request) -> web.Response:
         number, kind = int(request.match_info["number"]), request.match_info["kind"]
-        count = _number(request, "move", 0) if request.query.get("move") else None
+        count = number_in(request, "move", 0) if request.query.get("move") else None
         async with one_at_a_time:
             drawn = await with_library(
                 station, lambda library: picture(library.entry(number).record, kind, count)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from aiohttp import web
+from msgspec import Struct
 
 from fourfold.engines.available import TITLES
 from fourfold.errors import FourfoldError
 from fourfold.library.entries import PLAYED, Entry, Filter, Person
 from fourfold.library.library import Library
+from fourfold.page.requests import read_json
 from fourfold.records.moves import game_of
 from fourfold.records.position import any4_position
 from fourfold.station.position import in_local_game
@@ -17,13 +19,21 @@ from fourfold.study.mistakes import mistakes_in
 from fourfold.study.puzzles import puzzles, solved
 from fourfold.study.review import Study, scenes
 from fourfold.web.access import match_is_on, study_of, with_library
-from fourfold.web.guard import read_object
-from fourfold_games.any4 import Any4
 from fourfold_games.game import UNFINISHED
 
 GAMES = 10  # the newest of the player's that are searched for mistakes
 _AMONG = 200  # the newest of anybody's
 _COST = "That is the game in progress. To solve it makes the game assisted: no ranking."
+
+
+class _Chosen(Struct):
+    name: str
+
+
+class _Typed(Struct):
+    text: str
+    level: str = "medium"
+    assist: bool = False  # the player accepts the cost, if it is the game in progress
 
 
 def add_routes(app: web.Application, station: Station) -> None:
@@ -65,26 +75,27 @@ class _Routes:
 
     async def practise(self, request: web.Request) -> web.Response:
         self._refuse_in_a_match()
-        name = (await read_object(request)).get("name")
-        exercise = (puzzles() | self._mistakes).get(name) if isinstance(name, str) else None
+        name = (await read_json(request, _Chosen)).name
+        exercise = (puzzles() | self._mistakes).get(name)
         if exercise is None:
             raise FourfoldError("there is no such exercise: choose one from Practice")
         await self._station.practise(exercise)
         return web.json_response({})
 
     async def position(self, request: web.Request) -> web.Response:
-        game = _typed(await read_object(request))
+        typed = await read_json(request, _Typed)
+        game = any4_position(typed.text, typed.level)
         return web.json_response({"moves": game.text(), "scene": scenes(game)[-1]})
 
     async def solve(self, request: web.Request) -> web.Response:
         self._refuse_in_a_match()
-        body = await read_object(request)
-        game, state = _typed(body), self._station.frame()["state"]
+        typed = await read_json(request, _Typed)
+        game, state = any4_position(typed.text, typed.level), self._station.state
         if game.over:
             raise FourfoldError("the board is full")
         ranked = state and in_local_game(state) and not state.get("assisted")
-        if ranked and game_of(state).board() == game.board():
-            if body.get("assist") is not True:
+        if state and ranked and game_of(state).board() == game.board():
+            if not typed.assist:
                 return web.json_response({"cost": _COST})
             await self._station.command("assist", id=state["id"])
         verdict = await self._study.judged(game)
@@ -116,10 +127,3 @@ def _own_games(library: Library) -> tuple[Person, list[Entry]]:
 def _listed(exercise: Exercise) -> dict[str, Any]:
     kind = {"game": exercise.options["game"], "within": exercise.within}
     return {"name": exercise.name, "title": exercise.title, **kind}
-
-
-def _typed(body: dict[str, Any]) -> Any4:
-    text, level = body.get("text"), body.get("level", "medium")
-    if not (isinstance(text, str) and isinstance(level, str)):
-        raise FourfoldError("`text` and `level` must be text")
-    return any4_position(text, level)

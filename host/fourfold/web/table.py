@@ -3,13 +3,15 @@
 import asyncio
 import json
 from contextlib import suppress
+from typing import Annotated, Any
 
 from aiohttp import WSCloseCode, web
+from msgspec import Meta, Struct, field
 
 from fourfold.errors import FourfoldError
+from fourfold.page.requests import read_json
 from fourfold.station.station import Station
 from fourfold.web.choices import choices
-from fourfold.web.guard import read_object
 from fourfold.web.keys import WATCH
 from fourfold.web.phones import phones_of, seen_by
 from fourfold_board.link.commands import COMMANDS
@@ -20,6 +22,15 @@ FRAME_SECONDS = 1 / 30
 _WATCHED_FRAME_SECONDS = 1 / 10
 # A phone that sleeps closes nothing, so each side must hear from the other this often.
 _BEAT_SECONDS = 10
+
+
+class _Hands(Struct):
+    line: Annotated[str, Meta(max_length=LONGEST_LINE)]
+
+
+class _Command(Struct):
+    verb: str
+    keys: dict[str, Any] = field(default_factory=dict)
 
 
 def add_routes(app: web.Application, station: Station) -> None:
@@ -85,20 +96,16 @@ class _Table:
                             await self._station.changed()
 
     async def hands(self, request: web.Request) -> web.Response:
-        line = (await read_object(request)).get("line")
-        if not isinstance(line, str) or len(line) > LONGEST_LINE:
-            raise FourfoldError(f"`line` must be text of at most {LONGEST_LINE} characters")
-        await self._station.hands(line)
+        await self._station.hands((await read_json(request, _Hands)).line)
         return web.json_response({})
 
     async def command(self, request: web.Request) -> web.Response:
-        body = await read_object(request)
-        verb, keys = body.get("verb"), body.get("keys", {})
-        if verb not in COMMANDS:
+        command = await read_json(request, _Command)
+        if command.verb not in COMMANDS:
             raise FourfoldError("`verb` must be one of: " + ", ".join(COMMANDS))
-        if not isinstance(keys, dict) or "n" in keys:
+        if "n" in command.keys:
             raise FourfoldError("`keys` must be an object of the command's own keys")
-        await self._station.command(verb, **keys)
+        await self._station.command(command.verb, **command.keys)
         return web.json_response({})
 
     async def close(self, app: web.Application) -> None:

@@ -1,50 +1,17 @@
-"""What the page is shown of a board: a real one's mirror, or the virtual one itself."""
+"""The hands that work the virtual board for the page."""
 
 import asyncio
-import base64
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
 
 from fourfold.errors import FourfoldError
-from fourfold.link.conversation import Message
-from fourfold.messages import Lights, Screen, State, is_a
-from fourfold.station.position import table_of
+from fourfold.messages import State
 from fourfold.virtual import Hands, VirtualBoard
-from fourfold_board.ui import lights
 from fourfold_games.catalog import KINDS
 from fourfold_games.game import NESTING
 
-_PAGE = 128
 _SLICE_MS = 10
 MOST_QUEUED = 32
-
-
-class Mirror:
-    """A real board, as it describes itself over the link."""
-
-    def __init__(self) -> None:
-        self.lights = bytes(3 * lights.COUNT)
-        self.screen = bytearray(8 * _PAGE)
-        self.table: dict[str, Any] = {"cells": {}, "pad": None, "tiles": [0] * 4}
-
-    def hear(self, messages: list[Message]) -> None:
-        for verb, body in messages:
-            # What cannot be read leaves the mirror as it was.
-            with suppress(ValueError):
-                self._hear(verb, body)
-
-    def _hear(self, verb: str, body: Mapping[str, object]) -> None:
-        if verb == "state" and is_a(body, State):
-            self.table = table_of(body)
-        elif verb == "lights" and is_a(body, Lights):
-            rgb = bytes.fromhex(body["rgb"])
-            self.lights = rgb if len(rgb) == len(self.lights) else self.lights
-        elif verb == "screen" and is_a(body, Screen):
-            data = base64.b64decode(body["data"])
-            if len(data) == _PAGE:
-                self.screen[body["page"] * _PAGE : (body["page"] + 1) * _PAGE] = data
 
 
 def _needs_no_pad(state: State) -> bool:
