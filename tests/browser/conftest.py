@@ -1,26 +1,37 @@
-"""Fixtures for tests in a real Chromium, against real `fourfold play --virtual` processes.
+"""Fixtures for tests in a real Chromium. Each test has pages and hosts of its own.
 
 def test_something(visit):
-    table = visit()  # or visit(start_host(seed=2), portrait=True)
+    table = visit()  # or visit(start_host(shared=True), portrait=True)
     table.start("Any4", "Medium", "Two people")
     table.offer("TLRH")
 """
 
 import os
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.host import Host
-from tests.browser.table import PATIENCE_MS, Table
+from fourfold.engines.thinker import Thinker
+from tests.browser.host import Host, HostProcess, Threaded
+from tests.browser.table import PATIENCE_MS, UNDRAWN, Table
+from tests.server.club import Club
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 SOFTWARE_WEBGL = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
 ]
+# Each window would load Chromium's own toolbar as a web page, and keep a spare process.
+BARE_WINDOWS = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    # This flag replaces Playwright's own, so it repeats what a page could notice.
+    "HttpsUpgrades,PaintHolding,Translate"
+)
 
 
 def launch(playwright):
@@ -35,11 +46,13 @@ def launch(playwright):
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "these tests need Chromium: put it on PATH, or name it in $CHROMIUM"
-    return playwright.chromium.launch(executable_path=path, args=QUIET + SOFTWARE_WEBGL)
+    return playwright.chromium.launch(
+        executable_path=path, args=[*QUIET, *SOFTWARE_WEBGL, BARE_WINDOWS]
+    )
 
 
 # Not for the whole session: while Playwright runs, no asyncio test can run in this thread.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
@@ -48,21 +61,26 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    """One Host for a module's tests, since loading its engines costs more than a game does."""
-    host = Host(tmp_path_factory.mktemp("data"))
-    yield host
-    host.stop()
+class SharedThinker(Thinker):
+    def close(self):
+        """A host that stops leaves the engines to the next."""
+        self.stop()
+
+
+@pytest.fixture(scope="package")
+def engines():
+    thinker = SharedThinker()
+    yield thinker
+    Thinker.close(thinker)
 
 
 @pytest.fixture
-def start_host(tmp_path):
-    """`start_host(data=None, seed=1, speed=4)` gives a running Host with its own data folder."""
+def start_host(tmp_path, engines):
+    """`start_host(port=None, shared=False)` gives a running Host with its own data folder."""
     hosts = []
 
-    def start(data=None, **options):
-        hosts.append(Host(data or tmp_path / f"data{len(hosts)}", **options))
+    def start(**options):
+        hosts.append(Host(tmp_path / f"data{len(hosts)}", engines, **options))
         return hosts[-1]
 
     yield start
@@ -71,16 +89,32 @@ def start_host(tmp_path):
 
 
 @pytest.fixture
+def start_process(tmp_path):
+    """`start_process(env)` gives a HostProcess, for what only a process can have."""
+    with ExitStack() as running:
+        yield lambda env: running.enter_context(HostProcess(tmp_path / "process", env))
+
+
+@pytest.fixture
+def club(tmp_path):
+    """A server that is quicker to start than a process, and cannot be killed."""
+    with closing(Threaded(Club(tmp_path / "server.sqlite", proxies=1))) as running:
+        yield running.value
+
+
+@pytest.fixture
 def visit(browser, start_host):
-    """`visit(host=None, portrait=False)` gives a Table. In portrait it is played by touch."""
+    """Gives a Table. In `portrait` it is played by touch. Only if `drawn` has its canvas pixels."""
     tables = []
 
-    def open_page(host=None, portrait=False, **options):
+    def open_page(host=None, portrait=False, drawn="FIREFOX" in os.environ, **options):
         width, height = (390, 780) if portrait else (900, 600)
         # Every pixel is drawn by the processor, so draw few, and seldom.
-        defaults = {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
+        defaults = {"device_scale_factor": 0.5 if drawn else 0.2, "reduced_motion": "reduce"}
         defaults["viewport"] = {"width": width, "height": height}
         context = browser.new_context(has_touch=portrait, **defaults | options)
+        if not drawn:
+            context.add_init_script(path=UNDRAWN)
         tables.append(Table(context.new_page(), host or start_host(), touch=portrait))
         return tables[-1]
 

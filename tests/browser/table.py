@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import resvg_py
 import zxingcpp
@@ -9,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+UNDRAWN = Path(__file__).with_name("undrawn.js")
 
 
 class Link:

@@ -58,6 +58,6 @@ def test_a_newcomer_is_warned_loses_by_mouse_and_finds_the_game_kept(visit):
     table.wait_for("offer")
     assert table.moves == []
     assert len(table.available("piece")) == 16
-    assert [(kept["moves"], kept["result"]) for kept in table.host.games()] == [
+    assert [(kept.moves, kept.result) for kept in table.host.records()] == [
         (game.text(), "player2")
     ]

@@ -6,9 +6,9 @@ from tests.extra.recipe import extended
 
 
 def test_a_game_that_the_page_never_heard_of_is_chosen_played_and_listed(
-    visit, start_host, tmp_path
+    visit, start_process, tmp_path
 ):
-    table = visit(start_host(env=extended(tmp_path)))
+    table = visit(start_process(extended(tmp_path)))
     table.wait_for("menu")
     expect(table.prompt).to_contain_text("Learn a game?")
     expect(table.prompt).not_to_contain_text("Corners")

@@ -4,15 +4,16 @@ import json
 import os
 import re
 import time
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.host import Threaded
 from tests.browser.table import Link
 from tests.formats.test_version_1 import STORED, restore
 from tests.scene import THREE_BLACK
-from tests.server.club import ANY4_SEATS, ANY4_WIN, ServerProcess
+from tests.server.club import ANY4_SEATS, ANY4_WIN, Club, ServerProcess
 from tests.server.proxy import nginx
 
 NAME = "<i>Zoë</i>"
@@ -32,7 +33,7 @@ def server(tmp_path):
 @pytest.fixture
 def phone(visit):
     def open_link(url, name=None):
-        table = visit(Link(url), portrait=True, device_scale_factor=0.2, ignore_https_errors=True)
+        table = visit(Link(url), portrait=True, ignore_https_errors=True)
         if name:
             table.panel.get_by_label("Your name").fill(name)
             table.press("Sign in", table.panel)
@@ -76,12 +77,13 @@ def sign_out(table):
 
 @pytest.mark.parametrize(("game", "tls"), [("Any4", False), ("Quest", True)])
 def test_a_phone_with_a_link_plays_a_virtual_board_across_a_restart_while_a_third_watches(
-    visit, phone, start_host, server, tmp_path, game, tls
+    visit, phone, start_process, server, tmp_path, game, tls
 ):
     proxy = tmp_path / "nginx"
     with nginx(proxy, server.port) if tls else nullcontext(server.address) as address:
+        # A process reads the certificates that it trusts when it starts.
         trusting = os.environ | {"SSL_CERT_FILE": str(proxy / "ca.pem")}
-        board = visit(start_host(env=trusting if tls else None), device_scale_factor=0.2)
+        board = visit(start_process(env=trusting) if tls else None)
         board.send("online/sign-in", server=address, name="Ada")
         board.open_menu("Online")
         invited = invitation(board, game)
@@ -118,7 +120,7 @@ def test_a_phone_with_a_link_plays_a_virtual_board_across_a_restart_while_a_thir
         expect(watcher.prompt).to_contain_text(f"Move {len(GAMES[game]) - 1} of")
         watcher.press("First position")
         watcher.wait_until_clear()
-        assert [(g["result"], g["online"]) for g in board.host.games()] == [("player1", True)]
+        assert [(game.result, game.online) for game in board.host.records()] == [("player1", True)]
 
         board.open_menu("Online")
         board.press("Share", board.panel)
@@ -130,22 +132,22 @@ def test_a_phone_with_a_link_plays_a_virtual_board_across_a_restart_while_a_thir
     assert [secret for secret in secrets if secret in logs + guest.page.url] == []
 
 
-def test_two_guests_meet_come_back_later_resign_and_play_again(phone, server):
-    pair = [phone(server.address, name) for name in ("Ada", NAME)]
+def test_two_guests_meet_come_back_later_resign_and_play_again(phone, club):
+    pair = [phone(club.address, name) for name in ("Ada", NAME)]
     for table in pair:
         table.press("Find Opponent", table.panel)
     first, second = by_seat(*pair)
     first.offer("TLRH")
 
     second.page.goto("about:blank")
-    second.page.goto(server.address)
+    second.page.goto(club.address)
     second.wait_for("place")
     second.page.context.set_offline(True)
     second.play("a1", wait=False)
     expect(second.prompt).to_contain_text("Your move is not sent yet")
     second.page.goto("about:blank")  # the phone has dropped the page, with the move unsent
     second.page.context.set_offline(False)
-    second.page.goto(server.address)
+    second.page.goto(club.address)
     first.wait_for_moves(2)
 
     first.open_menu()
@@ -160,15 +162,15 @@ def test_two_guests_meet_come_back_later_resign_and_play_again(phone, server):
     first.press("Play Again", first.prompt)
     second.offer("SDQF")
 
-    elsewhere = phone(server.address)
+    elsewhere = phone(club.address)
     elsewhere.panel.get_by_text("I have a key").tap()
     elsewhere.panel.get_by_label("Your key").fill(f" {secret_of(first)}\n")
     elsewhere.press("Use it")
     elsewhere.wait_for("place")
 
 
-def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explained(phone, server):
-    ada = phone(server.address, "Ada")
+def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explained(phone, club):
+    ada = phone(club.address, "Ada")
     link = invitation(ada, "Quest")
     ada.page.evaluate("delete Navigator.prototype.clipboard")  # as it is without TLS
     ada.panel.get_by_role("button", name="Copy").press("Enter")
@@ -190,7 +192,7 @@ def test_a_phone_that_wakes_asks_again_at_once_and_a_spent_invitation_is_explain
     assert "join" not in late.page.url
 
 
-def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(browser, server):
+def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(browser, club):
     with browser.new_context() as context:
         context.add_init_script(
             "const real = HTMLCanvasElement.prototype.getContext;"
@@ -198,7 +200,7 @@ def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(
             "  return kind === '2d' ? real.call(this, kind, ...rest) : null; };"
         )
         page = context.new_page()
-        page.goto(server.address)
+        page.goto(club.address)
         expect(page.get_by_role("alert")).to_contain_text("this browser has no WebGL 2")
         expect(page.get_by_label("Your name")).to_be_visible()
         sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
@@ -206,9 +208,9 @@ def test_the_page_loads_in_under_a_megabyte_and_says_so_where_there_is_no_webgl(
 
 
 @pytest.mark.parametrize("prefix", [None, "/games/fourfold"])
-def test_a_name_outlasts_the_scripts_storage(phone, server, tmp_path, prefix):
-    proxy = nginx(tmp_path / "nginx", server.port, prefix) if prefix else None
-    with proxy or nullcontext(server.address) as address:
+def test_a_name_outlasts_the_scripts_storage(phone, club, tmp_path, prefix):
+    proxy = nginx(tmp_path / "nginx", club.port, prefix) if prefix else None
+    with proxy or nullcontext(club.address) as address:
         ada = phone(address + "/", "Ada")
         invitation(ada)
         assert secret_of(ada) not in stored_by(ada)
@@ -229,8 +231,8 @@ def test_a_name_outlasts_the_scripts_storage(phone, server, tmp_path, prefix):
         expect(ada.panel).to_contain_text("Signed in as Ada")
 
 
-def test_a_browser_that_takes_no_cookie_keeps_the_name_as_it_can_and_says_so(phone, server):
-    ada = phone(server.address)
+def test_a_browser_that_takes_no_cookie_keeps_the_name_as_it_can_and_says_so(phone, club):
+    ada = phone(club.address)
     ada.page.context.add_init_script(
         "const real = fetch; fetch = (url, how) => real(url, { ...how, credentials: 'omit' });"
     )
@@ -245,11 +247,12 @@ def test_a_browser_that_takes_no_cookie_keeps_the_name_as_it_can_and_says_so(pho
 def test_what_version_1_kept_in_a_browser_is_carried_over_whole(phone, tmp_path):
     (tmp_path / "old").mkdir()
     restore("server.sql", tmp_path / "old" / "server.sqlite")
-    with ServerProcess(tmp_path / "old") as server:
-        ada = phone(server.address)
+    with closing(Threaded(Club(tmp_path / "old" / "server.sqlite"))) as running:
+        club = running.value
+        ada = phone(club.address)
         expect(ada.panel.get_by_label("Your name")).to_be_visible()
         body = {"name": "Cy", "request": "r" * 16}
-        cy = ada.page.request.post(f"{server.address}/v1/players", data=body).json()
+        cy = ada.page.request.post(f"{club.address}/v1/players", data=body).json()
         kept = json.loads((STORED / "guest.json").read_text())
         kept["all"] += [cy, {"name": "Forgotten", "secret": "f" * 43}]
         ada.page.evaluate(

@@ -8,8 +8,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.host import FOURFOLD
-from tests.browser.table import Link
+from tests.browser.host import PLAY
+from tests.browser.table import UNDRAWN, Link
 
 
 def mode(path):
@@ -20,6 +20,10 @@ def test_without_the_key_the_page_says_where_the_link_is(visit, start_host):
     host = start_host()
     table = visit(Link(host.url), viewport={"width": 320, "height": 568})
     expect(table.prompt).to_contain_text("link that “fourfold play” printed")
+    heading = table.prompt.get_by_role("heading")
+    expect(heading).to_have_text("This page needs its key")
+    table.page.goto(host.link[:-1])
+    expect(heading).to_have_text("This link does not work")
     table.page.goto(host.link)
     table.wait_for("offer", "place", "menu")
     expect(table.page).to_have_url(host.url + "/")
@@ -27,7 +31,9 @@ def test_without_the_key_the_page_says_where_the_link_is(visit, start_host):
     assert cookie["httpOnly"] and cookie["expires"] > time.time() + 364 * 86_400
 
 
-def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path):
+def test_the_browser_is_sent_by_a_private_file_and_a_second_start_points_to_the_first(
+    browser, tmp_path
+):
     home, data, told = tmp_path / "home", tmp_path / "data", tmp_path / "told"
     home.mkdir()
     os.mkfifo(told)
@@ -35,7 +41,7 @@ def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path)
     program.write_text(f'#!/bin/sh\necho "$@" > "{told}"\n')
     program.chmod(0o700)
     env = os.environ | {"HOME": str(home), "BROWSER": str(program)}
-    play = [*FOURFOLD, "play", "--virtual", "--http-port", "0", "--data", str(data)]
+    play = [*PLAY, "--data", str(data)]
     options = {"env": env, "stdout": subprocess.PIPE, "text": True, "umask": 0}
     with subprocess.Popen(play, **options) as first:
         try:
@@ -49,6 +55,7 @@ def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path)
             (file,) = home.iterdir()
             assert (words, mode(file), key in words) == (file.as_uri(), 0o600, False)
             with browser.new_context(viewport={"width": 320, "height": 320}) as context:
+                context.add_init_script(path=UNDRAWN)
                 page = context.new_page()
                 page.goto(words)
                 expect(page).to_have_url(address)
@@ -57,7 +64,8 @@ def test_the_browser_is_sent_by_a_private_file_that_then_goes(browser, tmp_path)
 
             with subprocess.Popen(play, **options) as second:
                 assert told.read_text().strip() == words
-                assert link in second.stdout.read() and link in file.read_text()
+                assert f"already running, at {link}" in second.stdout.read()
+                assert link in file.read_text()
         finally:
             first.terminate()
     assert (first.returncode, second.returncode, list(home.iterdir())) == (0, 0, [])

@@ -29,8 +29,8 @@ def test_the_first_run_teaches_any4_by_clicks_on_what_is_lit(visit):
     expect(table.page.locator("#match")).to_have_text("Any4 · Beginner")
 
 
-def test_the_lessons_with_tubes_are_in_the_menu_and_lead_to_the_first_card(visit, host):
-    table = visit(host)
+def test_the_lessons_with_tubes_are_in_the_menu_and_lead_to_the_first_card(visit):
+    table = visit()
     table.open_menu("Learn")
     table.press("Learn Quest")
     table.put("K1", "a1")
@@ -51,8 +51,8 @@ def test_the_lessons_with_tubes_are_in_the_menu_and_lead_to_the_first_card(visit
     expect(table.page.locator("#card")).to_contain_text("Assisted")
 
 
-def test_a_hint_asks_first_and_then_comes_in_two_steps(visit, host):
-    table = visit(host)
+def test_a_hint_asks_first_and_then_comes_in_two_steps(visit):
+    table = visit()
     table.send(
         "command", verb="new", keys={"game": "any4", "level": "medium", "seats": ["human"] * 2}
     )
@@ -70,8 +70,8 @@ def test_a_hint_asks_first_and_then_comes_in_two_steps(visit, host):
     expect(table.prompt).to_contain_text("Assisted")
 
 
-def test_named_people_resign_draw_change_seats_and_are_rated(visit, host):
-    table = visit(host)
+def test_named_people_resign_draw_change_seats_and_are_rated(visit):
+    table = visit()
     table.send("players", player="Ada", second="<b>Bo</b>")
     against = table.page.locator("#against")
     expect(against).to_contain_text("Ada")
@@ -101,8 +101,8 @@ def test_named_people_resign_draw_change_seats_and_are_rated(visit, host):
     expect(rows).to_contain_text(re.compile(r"Ada\d{3}\d{3}[23]"))
 
 
-def test_a_game_is_put_aside_and_resumed_from_the_library_at_its_strength(visit, host):
-    table = visit(host)
+def test_a_game_is_put_aside_and_resumed_from_the_library_at_its_strength(visit):
+    table = visit()
     table.open_menu()
     table.panel.get_by_role("radio", name="3", exact=True).first.click()
     table.press("Close")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from fourfold.records.writer import record_text
 from tests.server.club import ANY4_SEATS, ANY4_WIN, ServerProcess
 
 NAMES = ("Ada", "<i>Zoë</i>")
@@ -15,7 +16,7 @@ def sign_in_and_seek(table, address, name):
 
 def test_two_pages_finish_a_match_across_a_kill_of_the_server(visit, tmp_path):
     with ServerProcess(tmp_path / "server") as server:
-        tables = [visit(portrait=upright, device_scale_factor=0.2) for upright in (False, True)]
+        tables = [visit(portrait=upright) for upright in (False, True)]
         for table, name in zip(tables, NAMES, strict=True):
             sign_in_and_seek(table, server.address, name)
         for table in tables:
@@ -46,10 +47,9 @@ def test_two_pages_finish_a_match_across_a_kill_of_the_server(visit, tmp_path):
         tables[1].press("Leaderboard", tables[1].panel)
         expect(tables[1].panel.locator("tbody")).to_contain_text(NAMES[1])
         tables[1].press("Close", tables[1].panel)
-        records = [table.host.run("games", "export") for table in tables]
-        assert records[0] == records[1]
-        assert '[Result "player1"]' in records[0]
-        assert [game["moves"] for game in tables[0].host.games()] == [ANY4_WIN]
+        [ours], [theirs] = (table.host.records() for table in tables)
+        assert record_text(ours) == record_text(theirs)
+        assert (ours.moves, ours.result) == (ANY4_WIN, "player1")
 
         for table in tables:
             table.press("Play Again", table.prompt)
@@ -64,25 +64,24 @@ def test_two_pages_finish_a_match_across_a_kill_of_the_server(visit, tmp_path):
         expect(tables[1].page.locator("#match")).to_contain_text("Medium")
 
 
-def test_a_double_click_invites_once_and_the_match_asks_before_it_takes_the_table(visit, tmp_path):
-    with ServerProcess(tmp_path / "server") as server:
-        table = visit(portrait=True, device_scale_factor=0.2)
-        table.start("Any4", "Medium", "Two people")
-        table.play("TLRH a1")
-        table.send("online/sign-in", server=server.address, name="Ada")
-        table.open_menu("Online")
-        table.panel.get_by_role("button", name="Invite a friend").dblclick()
-        code = table.panel.locator("code")
-        expect(code).to_be_in_viewport()
+def test_a_double_click_invites_once_and_the_match_asks_before_it_takes_the_table(visit, club):
+    table = visit(portrait=True)
+    table.start("Any4", "Medium", "Two people")
+    table.play("TLRH a1")
+    table.send("online/sign-in", server=club.address, name="Ada")
+    table.open_menu("Online")
+    table.panel.get_by_role("button", name="Invite a friend").dblclick()
+    code = table.panel.locator("code")
+    expect(code).to_be_in_viewport()
 
-        def ask(path, secret="", **body):
-            headers = {"Authorization": f"Bearer {secret}"}
-            return table.page.request.post(server.address + path, data=body, headers=headers).json()
+    def ask(path, secret="", **body):
+        headers = {"Authorization": f"Bearer {secret}"}
+        return table.page.request.post(club.address + path, data=body, headers=headers).json()
 
-        secret = ask("/v1/players", name="Bob", request="b" * 16)["secret"]
-        ask("/v1/join", secret, code=code.inner_text())
-        table.press("Play the match")
-        expect(table.page.locator("#against")).to_contain_text("Bob")
-        assert len(table.page.request.get(f"{table.host.url}/api/online").json()["matches"]) == 1
-        table.press("Back to my Any4 game", table.prompt)
-        expect(table.body).to_have_attribute("data-moves", "TLRH a1")
+    secret = ask("/v1/players", name="Bob", request="b" * 16)["secret"]
+    ask("/v1/join", secret, code=code.inner_text())
+    table.press("Play the match")
+    expect(table.page.locator("#against")).to_contain_text("Bob")
+    assert len(table.page.request.get(f"{table.host.url}/api/online").json()["matches"]) == 1
+    table.press("Back to my Any4 game", table.prompt)
+    expect(table.body).to_have_attribute("data-moves", "TLRH a1")

@@ -6,10 +6,9 @@ from tests.browser.table import Link
 
 
 def test_one_phone_plays_and_one_watches_until_its_link_is_revoked(visit, start_host):
-    host = start_host(share=True)
+    host = start_host(shared=True)
     player, watcher = (
-        visit(Link(link), portrait=True, device_scale_factor=0.2)
-        for link in (host.play_link, host.watch_link)
+        visit(Link(link), portrait=True) for link in (host.play_link, host.watch_link)
     )
     player.wait_for("menu", "offer")
     assert "key" not in player.page.url
@@ -30,17 +29,18 @@ def test_one_phone_plays_and_one_watches_until_its_link_is_revoked(visit, start_
     expect(player.panel).to_contain_text("Library")
     expect(player.panel).not_to_contain_text("Phones")
 
-    own = visit(host, device_scale_factor=0.2)
+    own = visit(host)
     own.open_menu("Phones")
     assert (own.link("To watch"), own.link("For a player")) == (host.watch_link, host.play_link)
     own.panel.get_by_role("button", name="Revoke").first.click()
     own.press("Yes, revoke")
     expect(watcher.prompt).to_contain_text("This link has been revoked")
+    expect(watcher.prompt).to_contain_text("This link does not work")
     expect(own.panel.get_by_label("To watch")).not_to_have_value(host.watch_link)
     watcher.page.goto(own.link("To watch"))
     watcher.wait_for("watch")
     assert player.wait_for("place")
 
-    stranger = visit(Link(host.play_link.partition("#")[0]), portrait=True, device_scale_factor=0.2)
-    expect(stranger.prompt).to_contain_text("This link does not work")
+    stranger = visit(Link(host.play_link.partition("#")[0]), portrait=True)
+    expect(stranger.prompt).to_contain_text("This page needs its key")
     expect(stranger.page.locator("#targets .arrow").first).to_be_hidden()

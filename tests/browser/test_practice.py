@@ -6,8 +6,8 @@ from fourfold.study.puzzles import puzzles
 from tests.scene import THREE_TALL
 
 
-def test_a_fault_is_explained_on_the_table_and_then_practised(visit, host):
-    table = visit(host)
+def test_a_fault_is_explained_on_the_table_and_then_practised(visit):
+    table = visit()
     table.start("Any4", "Medium", "Two people")
     table.play(THREE_TALL + " SDRF d4 TDRH d1")
     table.wait_for("over")
@@ -34,8 +34,8 @@ def test_a_fault_is_explained_on_the_table_and_then_practised(visit, host):
     expect(table.prompt).to_contain_text("That goes wrong too")
 
 
-def test_a_puzzle_is_failed_tried_again_solved_and_ticked(visit, host):
-    table, puzzle = visit(host), puzzles()["any4-1-1"]
+def test_a_puzzle_is_failed_tried_again_solved_and_ticked(visit):
+    table, puzzle = visit(), puzzles()["any4-1-1"]
     table.open_menu("Practice")
     table.press(puzzle.title)
     expect(table.prompt).to_contain_text("Win in 1.")
@@ -50,8 +50,8 @@ def test_a_puzzle_is_failed_tried_again_solved_and_ticked(visit, host):
     expect(table.panel).to_contain_text("1 of 10 solved")
 
 
-def test_a_position_is_typed_added_to_by_clicks_solved_and_played(visit, host):
-    table = visit(host)
+def test_a_position_is_typed_added_to_by_clicks_solved_and_played(visit):
+    table = visit()
     table.open_menu("Practice")
     table.press("Set up a position")
     text = table.panel.get_by_label("Or type it")

@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 
-def test_a_game_is_played_by_touch_with_the_shelf_below_the_board(visit, host):
-    table = visit(host, portrait=True)
+def test_a_game_is_played_by_touch_with_the_shelf_below_the_board(visit):
+    table = visit(portrait=True)
     table.start("Any4", "Expert", "Two people")
     table.wait_for("offer")
     assert table.point("TLRH")[1] > table.point("a1")[1]
@@ -26,8 +26,8 @@ def test_a_game_is_played_by_touch_with_the_shelf_below_the_board(visit, host):
     assert width() > 1.3 * before, "a pinch zooms"
 
 
-def test_the_keyboard_alone_plays_and_undoes(visit, host):
-    table = visit(host)
+def test_the_keyboard_alone_plays_and_undoes(visit):
+    table = visit()
     keys = table.page.keyboard
     keys.press("m")
     table.panel.get_by_role("radio", name="Beginner").first.press("Space")
@@ -56,8 +56,8 @@ def test_the_keyboard_alone_plays_and_undoes(visit, host):
     expect(table.target("c2")).to_have_accessible_name("c2, empty")
 
 
-def test_a_short_drag_is_a_tap_and_a_long_one_orbits(visit, host):
-    table = visit(host)
+def test_a_short_drag_is_a_tap_and_a_long_one_orbits(visit):
+    table = visit()
     mouse = table.page.mouse
     table.start("Any4", "Medium", "Two people")
     table.wait_for("offer")
@@ -87,8 +87,8 @@ def test_a_short_drag_is_a_tap_and_a_long_one_orbits(visit, host):
     expect(table.page.locator("#reset-view")).to_be_visible()
 
 
-def test_the_page_finds_its_game_again_when_the_host_restarts(visit, host):
-    table = visit(host)
+def test_the_page_finds_its_game_again_when_the_host_restarts(visit):
+    table = visit()
     table.start("Any4", "Medium", "Two people")
     table.play("TLRH b2")
     table.wait_for("offer")

@@ -4,17 +4,8 @@ import re
 from playwright.sync_api import expect
 
 
-def drag(table, start, end):
-    mouse = table.page.mouse
-    start, end = table.point(start), table.point(end)
-    mouse.move(*start)
-    mouse.down()
-    mouse.move(*end, steps=3)
-    mouse.up()
-
-
-def test_quest_is_won_with_turns_by_arrow_drag_and_key(visit, host):
-    table = visit(host)
+def test_quest_is_won_with_turns_by_arrow_drag_and_key(visit):
+    table = visit()
     table.send("command", verb="set", keys={"coach": False})
     table.start("Quest", "Intermediate", "Two people")
     table.wait_for("place")
@@ -29,12 +20,12 @@ def test_quest_is_won_with_turns_by_arrow_drag_and_key(visit, host):
 
     # At this level a turn the other way is a mishap.
     table.put("R1", "a4")
-    drag(table, "a4", "a3")
+    table.drag("a4", "a3")
     table.wait_for("mishap")
     expect(table.prompt).to_contain_text("Wrong way")
     table.press("Put it right")
     table.wait_for("turn")
-    drag(table, "a4", "b4")
+    table.drag("a4", "b4")
     table.wait_for_moves(2)
     expect(table.target("b4")).to_have_accessible_name("b4, red 1")
 
@@ -54,8 +45,8 @@ def test_quest_is_won_with_turns_by_arrow_drag_and_key(visit, host):
     expect(table.prompt).to_contain_text("all four sizes on a1")
 
 
-def test_a_card_is_missed_tried_again_and_matched(visit, host):
-    table = visit(host)
+def test_a_card_is_missed_tried_again_and_matched(visit):
+    table = visit()
     table.open_menu()
     table.panel.get_by_role("radio", name="Cards").check()
     table.press("Choose a card")
@@ -90,8 +81,8 @@ def test_a_card_is_missed_tried_again_and_matched(visit, host):
     expect(table.page.locator("#card")).to_contain_text(re.compile("^0 of"))
 
 
-def test_a_doubtful_tube_is_asked_about_and_coach_holds_a_losing_turn(visit, host):
-    table = visit(host)
+def test_a_doubtful_tube_is_asked_about_and_coach_holds_a_losing_turn(visit):
+    table = visit()
     table.open_menu()
     table.panel.get_by_role("switch", name="Coach").check()
     table.press("Close")

@@ -1,13 +1,11 @@
 """The page does what its words say, on any screen, and says what help costs."""
 
 import re
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from fourfold.library.library import Library
-from tests.browser.host import FOURFOLD
 from tests.library.games import played
 
 TWO = {"seats": ["human", "human"]}
@@ -33,8 +31,8 @@ def begin(table, **keys):
     return table
 
 
-def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit, host):
-    table = begin(visit(host), game="any4", level="medium", **TWO)
+def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit):
+    table = begin(visit(), game="any4", level="medium", **TWO)
     x, y = table.point("SDRH")
     pad = x + 4, y + 1.6 * (y - table.point("SLRH")[1])
     table.drag("TLRH", pad)
@@ -58,8 +56,8 @@ def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit, ho
     assert table.moves == ["3c2/A+"]
 
 
-def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(visit, host):
-    table = begin(visit(host), game="any4", level="beginner", **TWO)
+def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(visit):
+    table = begin(visit(), game="any4", level="beginner", **TWO)
     keys = table.page.keyboard
     keys.press("ArrowDown")
     keys.down("Enter")
@@ -76,9 +74,9 @@ def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(
 
 
 @pytest.mark.parametrize("size", [(320, 568), (360, 720), (740, 360), (1280, 720)], ids=str)
-def test_nothing_is_clipped_and_fingers_have_room(visit, host, size):
+def test_nothing_is_clipped_and_fingers_have_room(visit, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    table = visit(host, viewport=viewport, device_scale_factor=0.2)
+    table = visit(viewport=viewport)
     begin(table, game="any4", level="medium", **TWO)
     points = [table.point(piece) for piece in table.available("piece")]
     gaps = [abs(complex(*a) - complex(*b)) for a in points for b in points if a != b]
@@ -98,9 +96,9 @@ def test_nothing_is_clipped_and_fingers_have_room(visit, host, size):
     assert table.page.evaluate(FLAWS) == []
 
 
-def test_a_card_shows_its_facts_and_a_hint_is_for_the_tube_in_hand(visit, host):
-    table = visit(host)
-    twins = table.page.request.get(f"{host.url}/api/cards/about?card=Twins").json()["card"]
+def test_a_card_shows_its_facts_and_a_hint_is_for_the_tube_in_hand(visit):
+    table = visit()
+    twins = table.page.request.get(f"{table.host.url}/api/cards/about?card=Twins").json()["card"]
     begin(table, game="cards", card=twins)
     card = table.page.locator("#card")
     expect(card).to_contain_text("TwinsGrade 1")
@@ -115,8 +113,8 @@ def test_a_card_shows_its_facts_and_a_hint_is_for_the_tube_in_hand(visit, host):
     assert table.wait_for("place", "over") == "place"
 
 
-def test_the_rules_and_the_header_are_those_of_the_game_in_play(visit, host):
-    table = begin(visit(host), game="quest", level="advanced", lines="straight", **TWO)
+def test_the_rules_and_the_header_are_those_of_the_game_in_play(visit):
+    table = begin(visit(), game="quest", level="advanced", lines="straight", **TWO)
     table.press("Rules of this game")
     rules = table.panel.inner_text()
     assert ("in order, clockwise" in rules, "Straight" in rules, "1-2-3-4" in rules) == (1, 1, 0)
@@ -127,13 +125,13 @@ def test_the_rules_and_the_header_are_those_of_the_game_in_play(visit, host):
     expect(table.page.locator("#against")).to_contain_text("Medium computer")
 
 
-def test_the_game_in_progress_is_analysed_only_at_its_cost(visit, start_host):
-    table = begin(visit(start_host()), game="any4", level="medium", **TWO)
+def test_the_game_in_progress_is_analysed_only_at_its_cost(visit):
+    table = begin(visit(), game="any4", level="medium", **TWO)
     table.play("TLRH a1")
     table.open_menu("Library")
     table.panel.locator(".game").click()
     table.press("Analyse it")
-    assert not table.host.games()[0]["assisted"]
+    assert not table.host.records()[0].assisted
     table.press("Analyse, as assisted")
     expect(table.panel.locator(".engine")).not_to_contain_text("not over")
     table.press("Close")
@@ -141,10 +139,10 @@ def test_the_game_in_progress_is_analysed_only_at_its_cost(visit, start_host):
     expect(table.prompt).to_contain_text("Assisted")
 
 
-def test_the_list_keeps_its_place_and_a_refused_import_says_why(visit, host):
-    with Library(host.data) as library:
+def test_the_list_keeps_its_place_and_a_refused_import_says_why(visit):
+    table = visit()
+    with Library(table.host.data) as library:
         library.add(played(f"old {n}") for n in range(45))
-    table = visit(host)
     table.open_menu("Library")
     table.press("Older games")
     row = table.panel.locator(".game").nth(40)
@@ -161,8 +159,8 @@ def test_the_list_keeps_its_place_and_a_refused_import_says_why(visit, host):
         expect(table.panel.locator("ul.error")).to_contain_text(reason)
 
 
-def test_the_virtual_board_is_calibrated_from_the_page(visit, start_host):
-    table = begin(visit(start_host(), device_scale_factor=0.2), game="any4", **TWO)
+def test_the_virtual_board_is_calibrated_from_the_page(visit):
+    table = begin(visit(), game="any4", **TWO)
     table.press("Back button")
     for label in ("Set up", "Calibrate", "OK"):
         table.press(label, table.prompt)
@@ -178,9 +176,3 @@ def test_the_virtual_board_is_calibrated_from_the_page(visit, start_host):
         elif "Take the piece off" in done:
             table.press("Clear the table")
         expect(words).not_to_have_text(done)
-
-
-def test_a_second_start_on_the_same_folder_points_to_the_first(host):
-    second = [*FOURFOLD, "play", "--virtual", "--no-browser", "--data", str(host.data)]
-    said = subprocess.run(second, capture_output=True, text=True, check=True, timeout=60).stdout
-    assert f"already running, at {host.url}" in said

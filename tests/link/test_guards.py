@@ -2,7 +2,7 @@
 
 import pytest
 
-from fourfold_board.game.state import Match
+from fourfold_board.game.state import GameState
 from fourfold_board.storage import journal
 from fourfold_games import deck
 from fourfold_games.cards import Cards
@@ -25,7 +25,7 @@ class Forgetful(Listener):
 
 def journalled_moves(board):
     book = journal.Journal(Memory(board.memory))
-    match = Match.unpack(book.get(book.game))
+    match = GameState.unpack(book.get(book.game))
     list(match.replay())
     return match.game.text()
 

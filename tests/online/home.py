@@ -2,29 +2,14 @@
 
 import asyncio
 import time
-from unittest.mock import patch
 
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from fourfold.station.station import Station
 from fourfold.web import guard, online
+from tests.station.hurried import new_station, run_hurried
 
 PATIENCE_S = 120
-
-
-class NoEngines:
-    """Online play must never ask the engines, and starting them would take seconds."""
-
-    note = None
-
-    def ready(self, game):
-        return False
-
-    def stop(self):
-        pass
-
-    close = stop
 
 
 async def until(condition):
@@ -41,13 +26,14 @@ class Home:
 
     async def start(self, board=True):
         """With no `board` the host runs, and its board is never stepped: as if unplugged."""
-        with patch("fourfold.station.station.Thinker", NoEngines):
-            self.station = Station(self.data, virtual=True, seed=1, speed=8)
+        self.station = new_station(self.data)
         app = web.Application(middlewares=[guard.explain, guard.admit])
         online.add_routes(app, self.station)
         self.page = TestClient(TestServer(app))
         await self.page.start_server()
-        self.running = asyncio.create_task(self.station.run() if board else asyncio.Event().wait())
+        self.running = asyncio.create_task(
+            run_hurried(self.station) if board else asyncio.Event().wait()
+        )
         if board:
             await until(lambda: self.state)
         return self
@@ -62,7 +48,7 @@ class Home:
 
     @property
     def state(self):
-        return self.station.frame()["state"] or {}
+        return self.station.state or {}
 
     @property
     def news(self):

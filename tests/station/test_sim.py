@@ -1,18 +1,29 @@
 """`fourfold sim`, as a script's author meets it."""
 
+import io
 import json
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 
+from fourfold.cli.main import main
 from tests.scene import THREE_TALL, lines_for
 
 FOURFOLD = [sys.executable, "-m", "fourfold"]
 GAME = THREE_TALL + " TDRH d1"
 
 
-def fourfold(data, *words, script=""):
-    command = [*FOURFOLD, *words, "--data", str(data)]
-    return subprocess.run(command, input=script, capture_output=True, text=True, timeout=300)
+def fourfold(data, *words):
+    """Run the command in this process, which has the firmware loaded already."""
+    with redirect_stdout(io.StringIO()) as stdout, redirect_stderr(io.StringIO()) as stderr:
+        status = main([*words, "--data", str(data)])
+    return subprocess.CompletedProcess(words, status, stdout.getvalue(), stderr.getvalue())
+
+
+def sim(data, script, *flags):
+    file = data.with_suffix(".sim")
+    file.write_text(script)
+    return fourfold(data, "sim", str(file), *flags)
 
 
 def objects(done):
@@ -21,7 +32,7 @@ def objects(done):
 
 def test_each_look_prints_a_line_and_the_game_is_recorded_once(tmp_path):
     script = ["new any4 medium human", "look", "unplug", *lines_for(GAME), "look", "plug"]
-    first, last = objects(fourfold(tmp_path, "sim", "-", script="\n".join(script)))
+    first, last = objects(sim(tmp_path, "\n".join(script)))
     assert (first["moves"], first["problem"], list(first["lights"])) == ("", None, ["pad"])
     assert (last["moves"], last["result"]) == (GAME, "player1")
     (game,) = objects(fourfold(tmp_path, "games", "list", "--json"))
@@ -30,8 +41,9 @@ def test_each_look_prints_a_line_and_the_game_is_recorded_once(tmp_path):
 
 def test_a_seed_repeats_and_no_host_keeps_nothing(tmp_path):
     script = "new quest basic computer red\nfollow\nlook\n"
-    words = ("sim", "-", "--no-host", "--rough", "--seed")
-    one, same, other = (fourfold(tmp_path, *words, seed, script=script).stdout for seed in "556")
+    flags = ("--no-host", "--rough", "--seed")
+    one, other = (sim(tmp_path, script, *flags, seed).stdout for seed in "56")
+    same = subprocess.check_output([*FOURFOLD, "sim", "-", *flags, "5"], input=script, text=True)
     assert one == same != other
     assert not list(tmp_path.iterdir())
 
@@ -44,7 +56,7 @@ def test_a_script_saved_on_windows_reads_like_a_clean_one(tmp_path):
 
 
 def test_a_bad_line_is_named_and_what_was_played_is_kept(tmp_path):
-    done = fourfold(tmp_path, "sim", "-", script="new any4 medium human\npad TLRH\nput TLRH e9\n")
+    done = sim(tmp_path, "new any4 medium human\npad TLRH\nput TLRH e9\n")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "fourfold: line 3, `put TLRH e9`: a cell is a1 to d4\n"
     assert objects(fourfold(tmp_path, "games", "list", "--json"))[0]["moves"] == "TLRH"
@@ -58,7 +70,7 @@ def test_lines_that_end_in_an_ampersand_overlap_and_are_finished_at_the_end(tmp_
         look
         wait 2000
         turn C +90 &"""
-    (look,) = objects(fourfold(tmp_path, "sim", "-", script=script))
+    (look,) = objects(sim(tmp_path, script))
     assert (look["moves"], 5 <= look["tiles"][0] < 45) == ("", True)
     assert objects(fourfold(tmp_path, "games", "list", "--json"))[0]["moves"] == "3b2/A+ 1c4/C+"
 

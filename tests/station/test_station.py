@@ -83,7 +83,7 @@ async def test_a_real_board_is_mirrored_over_its_port(tmp_path):
 
 def test_a_second_host_does_not_overwrite_the_kept_board(tmp_path):
     with closing(SavedBoard(tmp_path, 1)), closing(SavedBoard(tmp_path, 2)) as second:
-        second.save()
+        second.write(second.snapshot())
         assert not (tmp_path / FILE).exists()
     with closing(SavedBoard(tmp_path, 3)) as again:
         assert again.board.seed == 1

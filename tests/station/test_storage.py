@@ -10,7 +10,7 @@ import pytest
 from fourfold.errors import FourfoldError
 from fourfold.library.library import Library
 from fourfold.station.game_recorder import GameRecorder
-from fourfold_board.game.state import Match
+from fourfold_board.game.state import GameState
 from fourfold_board.storage import journal
 from fourfold_games.catalog import new_game
 from tests.scene import THREE_TALL, lines_for
@@ -22,7 +22,7 @@ WON = THREE_TALL + " TDRH d1"
 
 def memory_with_a_drawn_card(blank):
     """As the first release left it, which took `end` with any result for a card."""
-    match = Match(new_game("cards", card="K3b2 R1b2"), ["human"], "ab" * 8, False)
+    match = GameState(new_game("cards", card="K3b2 R1b2"), ["human"], "ab" * 8, False)
     match.game.play(match.game.good_moves()[0])
     match.game.result, match.termination, match.begun = "draw", "resigned", True
     memory = Memory(blank)

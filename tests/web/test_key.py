@@ -14,16 +14,16 @@ from fourfold.cli.main import main
 from fourfold.cli.running import Running
 from fourfold.cli.sharing import phones_wanted
 from fourfold.errors import FourfoldError
-from fourfold.station.station import Station
 from fourfold.web import make_app
 from fourfold.web.gate import OwnGate
+from tests.station.hurried import new_station
 
 
 async def test_one_browser_is_remembered_by_two_folders_at_any_port(aiohttp_client, tmp_path):
     jar = aiohttp.CookieJar(unsafe=True)
     for first_time in (True, False):
         for data in (tmp_path / "a", tmp_path / "b"):
-            with closing(Station(data, virtual=True, seed=1)) as station:
+            with closing(new_station(data)) as station:
                 client = await aiohttp_client(make_app(station), cookie_jar=jar)
                 assert (await client.get("/api/cards")).status == (401 if first_time else 200)
                 await client.post("/api/enter", data=OwnGate(data).link("owner").partition("=")[2])

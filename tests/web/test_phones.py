@@ -19,9 +19,10 @@ from fourfold.cli.main import main
 from fourfold.cli.sharing import share
 from fourfold.errors import FourfoldError
 from fourfold.page import network
-from fourfold.station.station import Station
 from fourfold.web import make_app, phones, table
 from fourfold.web.keys import Keys
+from tests.browser.host import FOURFOLD
+from tests.station.hurried import new_station
 from tests.web.owner import owners_header
 
 OPEN = {"/", "/static/{name}", "/api/enter"}
@@ -30,7 +31,7 @@ PARTS = {"id": "0" * 16, "number": "1", "how": "find", "role": "watch", "kind": 
 
 class Shared:
     def __init__(self, data):
-        self.station = Station(data, virtual=True, seed=1)
+        self.station = new_station(data)
         self.phones, self.app = phones.Phones(Keys(data)), make_app(self.station)
         self.app[phones.PHONES], self.sessions = self.phones, []
 
@@ -221,6 +222,26 @@ def test_sharing_that_cannot_work_says_why(flags, cause, tmp_path, capsys, monke
     with_adapters(monkeypatch, lo="127.0.0.1")
     assert main(["play", "--virtual", "--no-browser", "--data", str(tmp_path), *flags.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+async def test_the_command_prints_a_link_for_each_role_and_mirrors_the_port_that_it_is_given(
+    tmp_path,
+):
+    words = f"play --no-browser --http-port 0 --share 127.0.0.1 --share-port 0 --port {tmp_path}/x"
+    command = [*FOURFOLD, *words.split(), "--data", str(tmp_path)]
+    play = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    try:
+        said = (await play.stdout.readuntil(b"Ctrl-C")).decode()
+        frames = []
+        for link in (URL(word) for word in said.split() if "#key=" in word):
+            key = {"Authorization": "Bearer " + link.fragment.removeprefix("key=")}
+            async with aiohttp.ClientSession(link.origin(), headers=key) as session:
+                frames.append(await (await session.ws_connect("/api/frames")).receive_json())
+    finally:
+        play.terminate()
+        await play.wait()
+    assert [frame.get("phone") for frame in frames] == [None, "watch", "play"]
+    assert ("mirror is at" in said, frames[0]["virtual"]) == (True, False)
 
 
 def test_the_terminals_qr_code_can_be_read(monkeypatch):

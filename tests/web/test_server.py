@@ -4,11 +4,11 @@ import random
 import aiohttp
 import pytest
 
-from fourfold.station.station import Station
 from fourfold.web import MOST_BYTES, make_app
 from fourfold.web.choices import choices
 from fourfold.web.table import MOST_PAGES
 from fourfold_games.catalog import new_game
+from tests.station.hurried import new_station
 from tests.web.owner import owners_header
 
 ELSEWHERE = "http://elsewhere.example"
@@ -16,7 +16,7 @@ ELSEWHERE = "http://elsewhere.example"
 
 @pytest.fixture
 async def station(tmp_path):
-    station = Station(tmp_path, virtual=True, seed=1, speed=10)
+    station = new_station(tmp_path)
     yield station
     station.close()
 
@@ -77,14 +77,16 @@ async def test_the_page_works_under_any_local_name_and_from_a_link(client, host)
     [
         ("hands", b"pad TLRH", 400, "not JSON"),
         ("hands", b"\xff\xfe\xfd", 400, "not JSON"),
-        ("hands", b"[" * 100_000, 400, "not JSON"),
-        ("hands", b"[]", 400, "JSON object"),
-        ("hands", b'{"line": 3}', 400, "must be text"),
-        ("hands", b'{"line": "%s"}' % (b"x" * 201), 400, "at most 200"),
+        ("hands", b'{"later": ' + b"[" * 100_000, 400, "not JSON"),
+        ("hands", b'{"line": "\xff"}', 400, "UTF-8"),
+        ("hands", b"{}", 400, "missing required field `line`"),
+        ("hands", b"[]", 400, "Expected `object`"),
+        ("hands", b'{"line": 3}', 400, "Expected `str`, got `int` - at `$.line`"),
+        ("hands", b'{"line": "%s"}' % (b"x" * 201), 400, "length <= 200"),
         ("hands", b" " * (MOST_BYTES + 1), 413, str(MOST_BYTES)),
         ("command", b'{"verb": "kept"}', 400, "must be one of"),
-        ("command", b'{"verb": ["new"]}', 400, "must be one of"),
-        ("command", b'{"verb": "set", "keys": []}', 400, "must be an object"),
+        ("command", b'{"verb": ["new"]}', 400, "at `$.verb`"),
+        ("command", b'{"verb": "set", "keys": []}', 400, "at `$.keys`"),
         ("command", b'{"verb": "undo", "keys": {"n": 9}}', 400, "own keys"),
     ],
     ids=lambda value: str(value)[:24],

@@ -1,0 +1,34 @@
+// @ts-check
+// A WebGL 2 context that draws nothing. Without a graphics card, drawing is most of what a page
+// costs. The scene is still built and framed, so a click lands on what would be drawn there.
+{
+  /** @type {Record<string, any>} */
+  const gl = {};
+  for (const name of Object.keys(WebGL2RenderingContext.prototype)) {
+    // Only the constants are on the class itself.
+    gl[name] = Reflect.get(WebGL2RenderingContext, name) ?? (() => ({}));
+  }
+  Object.assign(gl, {
+    getExtension: (/** @type {string} */ name) =>
+      /renderer_info/.test(name) ? {} : null,
+    getParameter: (/** @type {number=} */ name) => parameters.get(name) ?? 4096,
+    getProgramParameter: (
+      /** @type {object} */ _,
+      /** @type {number} */ name,
+    ) => Number(name === gl.LINK_STATUS),
+    getProgramInfoLog: () => "",
+    getShaderInfoLog: () => "",
+  });
+  const parameters = new Map([
+    [undefined, "software"], // the renderer's name
+    [gl.VERSION, "WebGL 2.0"],
+  ]);
+
+  const real = HTMLCanvasElement.prototype.getContext;
+  Object.assign(HTMLCanvasElement.prototype, {
+    /** @this {HTMLCanvasElement} @param {[string, unknown?]} asked */
+    getContext(...asked) {
+      return asked[0] === "webgl2" ? gl : real.apply(this, asked);
+    },
+  });
+}
