@@ -29,9 +29,7 @@ def boards_turns(level, seat, seed, person=safe_move):
     game, dice, asked = Any4(level), random.Random(seed), []
     while not game.over:
         if game.to_act == seat:
-            asked.append(copy := Any4(level))
-            for move in game.moves:
-                copy.play(move)
+            asked.append(game.copy())
             game.play(searched(game, dice.getrandbits(24))[0].move)
         else:
             game.play(person(game, dice))

@@ -1,4 +1,5 @@
 import itertools
+from functools import cache
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.compact.plain import any4_move_value, any4_value, quiet_any4, thought
 RULES = ("medium", "expert")
 
 
+@cache
 def offers(level):
     return [quiet_any4(level, 2 * placed, seed) for placed in range(3, 13) for seed in range(8)]
 
@@ -19,7 +21,7 @@ def offers(level):
 @pytest.mark.parametrize("level", RULES)
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_every_strength_takes_a_win_in_one(level, strength):
-    games = [game for game in offers(level) if game.risky()]
+    games = [game.copy() for game in offers(level) if game.risky()]
     assert len(games) > 30
     for seed, game in enumerate(games):
         piece = game.risky()[0]

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -28,13 +28,27 @@ PREPARING = 70  # slices that are not the search's
 MOST_SLICES = SEARCH_SLICES + PREPARING
 
 
-def lines_down(level, seat, dice):
-    """One random line of the strategy, at each of its lengths."""
-    walking = whole.walker(level, True)
-    lines = [walking.start(seat)]
-    while onward := walking.onward(lines[-1]):
-        lines.append(dice.choice(onward))
-    return lines
+@cache
+def onward(level, line):
+    return whole.walker(level, True).onward(line)
+
+
+@pytest.fixture
+def lines_down(soak):
+    """Gives one random line of the strategy, at each of its lengths.
+
+    The first player's openings take seconds each to confirm, so a short run keeps to one.
+    """
+
+    def lines_down(level, seat, dice):
+        lines = [whole.walker(level, True).start(seat)]
+        if seat == 1 and not soak:
+            lines.append(random.Random(seat).choice(onward(level, lines[0])))
+        while longer := onward(level, lines[-1]):
+            lines.append(dice.choice(longer))
+        return lines
+
+    return lines_down
 
 
 def finished(steps):
@@ -49,16 +63,16 @@ def finished(steps):
 
 @each_rule_set
 @each_seat
-def test_the_solver_confirms_every_reply_below_a_sample_of_lines(level, seat):
+def test_the_solver_confirms_every_reply_below_a_sample_of_lines(level, seat, lines_down, soak):
     walking, dice = whole.walker(level, True), random.Random(seat)
     before = walking.tally.replies
-    for _ in range(3 * seat):
+    for _ in range(1 if seat == 1 and not soak else 3 * seat):
         walking.to_the_end(lines_down(level, seat, dice)[2])
     assert walking.tally.replies - before > 3000
 
 
 @each_rule_set
-def test_the_proof_fails_without_the_stored_replies(level):
+def test_the_proof_fails_without_the_stored_replies(level, lines_down):
     walking, dice = Walk(level, lambda _turns: b""), random.Random(0)
     with pytest.raises(FourfoldError, match="the strategy fails"):
         for _ in range(40):
@@ -67,7 +81,9 @@ def test_the_proof_fails_without_the_stored_replies(level):
 
 @each_rule_set
 @each_seat
-def test_the_board_plays_the_turn_that_was_walked_after_the_same_count_of_slices(level, seat):
+def test_the_board_plays_the_turn_that_was_walked_after_the_same_count_of_slices(
+    level, seat, lines_down
+):
     dice, groups, compared = random.Random(seat), Any4(level).groups, set()
     empty = files.dumps(level, {})
     for _ in range(5):
@@ -87,9 +103,9 @@ def test_the_board_plays_the_turn_that_was_walked_after_the_same_count_of_slices
 
 @each_rule_set
 @each_seat
-def test_every_move_keeps_a_draw_at_least_and_fits_two_seconds(level, seat):
+def test_every_move_keeps_a_draw_at_least_and_fits_two_seconds(level, seat, soak):
     results = []
-    for seed in range(12):
+    for seed in range(12 if soak else 4):
         asked, game = boards_turns(level, seat, seed)
         results.append(game.result)
         for position in asked:
@@ -101,11 +117,12 @@ def test_every_move_keeps_a_draw_at_least_and_fits_two_seconds(level, seat):
 
 @each_rule_set
 @each_seat
-def test_the_hosts_expert_cannot_beat_it(level, seat):
+@pytest.mark.seeds(1, 4)
+def test_the_hosts_expert_cannot_beat_it(level, seat, seed):
     def expert(game, dice):
         return host.choose(game, "expert", Budget(nodes=1_000_000), dice.getrandbits(20))
 
-    assert WINS[2 - seat] not in [boards_turns(level, seat, n, expert)[1].result for n in range(4)]
+    assert boards_turns(level, seat, seed, expert)[1].result != WINS[2 - seat]
 
 
 def test_past_the_strategy_the_whole_tree_fits_two_seconds():
@@ -134,14 +151,14 @@ def test_its_openings_vary(level):
 
 
 @each_rule_set
-def test_it_takes_a_win_that_its_search_finds(level):
-    taken = 0
-    for seed in range(100):
+def test_it_takes_a_win_that_its_search_finds(level, soak):
+    taken, games = 0, 100 if soak else 30
+    for seed in range(games):
         for game in boards_turns(level, 2, seed)[0]:
             if len(game.moves) >= 19 and (verdict := host.solve(game, Budget())).value == "win":
                 assert verdict.moves[searched(game, seed)[0].move] == "win", game.text()
                 taken += 1
-    assert taken > 10
+    assert taken > games / 10
 
 
 @each_rule_set
@@ -154,9 +171,9 @@ def test_the_frames_are_the_boards_symmetries(level):
 
 
 @each_rule_set
-def test_a_game_has_one_spelling_however_it_is_turned_or_renamed(level):
+def test_a_game_has_one_spelling_however_it_is_turned_or_renamed(level, soak):
     dice, squares = random.Random(1), level == "expert"
-    for seed in range(200):
+    for seed in range(200 if soak else 64):
         moves = quiet_any4(level, 2 * (seed % 8) + 1, seed).moves
         view, traits, flip = (
             dice.randrange(8 if squares else 32),
@@ -231,8 +248,8 @@ def test_no_wrong_bit_is_taken_for_a_reply():
 
 
 @each_rule_set
-def test_in_a_game_that_it_did_not_play_from_the_start_it_still_plays_soundly(level):
-    for seed in range(60):
+def test_in_a_game_that_it_did_not_play_from_the_start_it_still_plays_soundly(level, soak):
+    for seed in range(60 if soak else 24):
         game = quiet_any4(level, 1 + seed % 24, seed)
         search, _ = searched(game, seed)
         assert not search.unread

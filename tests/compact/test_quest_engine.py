@@ -34,8 +34,8 @@ def test_expert_starts_the_shortest_win_of_up_to_five_turns():
 
 
 @pytest.mark.parametrize(("level", "lines"), QUEST_RULES)
-def test_a_loss_in_one_is_avoided_and_coach_names_every_danger(level, lines):
-    for length in LENGTHS[level]:
+def test_a_loss_in_one_is_avoided_and_coach_names_every_danger(level, lines, soak):
+    for length in LENGTHS[level][:: 1 if soak else 3]:
         game = random_quest(level, lines, length, length)
         outcomes = {move: quest_outcome(game, move) for move in game.legal()}
         wanted = next(

@@ -24,7 +24,7 @@ def trial(capsys, monkeypatch, tmp_path):
     return trial
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.seeds(1, 4)
 def test_parts_within_their_tolerances_are_a_go(trial, seed):
     assert trial(rough=True, seed=seed) == (0, "GO", [])
 

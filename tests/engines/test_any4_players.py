@@ -34,9 +34,9 @@ def test_expert_keeps_the_value_where_the_book_ends(level, moves):
     assert after == (before if game.to_act == player else OPPOSITE[before])
 
 
-def test_expert_and_its_hint_win_soonest_and_lose_latest_whatever_the_budget():
+def test_expert_and_its_hint_win_soonest_and_lose_latest_whatever_the_budget(soak):
     differing = set()
-    for seed in range(60):
+    for seed in range(60 if soak else 15):
         game = quiet_game(RULES[seed % 3 > 0], 21 + seed % 3, seed)
         scores = move_scores(game)
         best, hint = max(scores.values()), any4.advise(game, Budget())
@@ -80,8 +80,8 @@ def test_among_drawing_offers_expert_leaves_the_most_ways_to_go_wrong():
     assert choices >= 3
 
 
-def test_strength_7_sees_four_placements_past_its_offer():
-    for seed in range(40):
+def test_strength_7_sees_four_placements_past_its_offer(soak):
+    for seed in range(40 if soak else 12):
         game = quiet_game(RULES[seed % 2], 23 + seed // 2 % 2, seed)
         scores = move_scores(game)
         assert scores[chosen(game, "7", seed)] == max(scores.values()), game.text()

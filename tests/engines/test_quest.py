@@ -54,8 +54,8 @@ def test_the_moves_that_win_soonest_are_exactly_the_known_ones():
         assert plies < 3 or not any(position.forces_win(m, plies - 1) for m in position.safe)
 
 
-def test_the_judge_gives_the_known_distance():
-    for row in KNOWN_WINS[::13]:
+def test_the_judge_gives_the_known_distance(soak):
+    for row in KNOWN_WINS[:: 13 if soak else 39]:
         game = known.game_of("quest", row)
         verdict = quest.judge(game, Budget(nodes=NODES))
         assert (verdict.value, verdict.distance) == ("win", row["plies"]), row
@@ -97,8 +97,8 @@ def test_every_known_ending_is_seen_ties_and_handed_wins_too():
 
 
 @pytest.mark.parametrize(("level", "lines"), QUEST_RULES)
-def test_endgames_agree_with_trying_everything(level, lines):
-    for seed in range(6 if level == "advanced" else 2):
+def test_endgames_agree_with_trying_everything(level, lines, soak):
+    for seed in range((3 if level == "advanced" else 1) * (2 if soak else 1)):
         game = random_quest(level, lines, 29 if level == "advanced" else 30, seed)
         values = plain_values(game)
         value, turns = best_of(values)
@@ -109,8 +109,8 @@ def test_endgames_agree_with_trying_everything(level, lines):
         assert values[quest.choose(game, "expert", Budget(), seed)][0] == value
 
 
-def test_the_quickest_win_and_the_longest_defence_are_named_and_played():
-    wanted = {"win": 3, "loss": 3}
+def test_the_quickest_win_and_the_longest_defence_are_named_and_played(soak):
+    wanted = dict.fromkeys(("win", "loss"), 3 if soak else 1)
     for seed in range(200):
         game = random_quest("advanced", "standard", 28, seed)
         verdict = quest.judge(game, Budget())
@@ -129,9 +129,9 @@ def test_the_quickest_win_and_the_longest_defence_are_named_and_played():
 
 
 @pytest.mark.parametrize("lines", LINE_SETS)
-def test_threats_and_full_width_and_the_boards_engine_agree_on_who_wins(lines):
+def test_threats_and_full_width_and_the_boards_engine_agree_on_who_wins(lines, soak):
     seen = set()
-    for seed in range(40):
+    for seed in range(40 if soak else 16):
         game = random_quest("advanced", lines, 26 + seed % 2, seed)
         verdict = quest.judge(game, Budget())
         assert verdict.moves[thought(game, seed=seed).move] == verdict.value, game.text()

@@ -1,9 +1,11 @@
-"""The proofs that Black wins Advanced. `make quest-check` checks them whole."""
+"""The proofs that Black wins Advanced. `make soak` and `make quest-check` check them whole."""
 
 import ast
 import random
+import re
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
@@ -38,9 +40,24 @@ def run_checker(path):
 
 
 @each_proof
-def test_the_checker_accepts_the_whole_certificate(lines):
-    done = run_checker(certificate.path_of(lines))
-    assert f"Black wins with {lines} lines" in done.stdout, done.stderr
+def test_the_checker_accepts_the_certificate(lines, soak, monkeypatch, capsys):
+    """A short run follows a quarter of Red's first and second replies, and all of the later."""
+    dice, wins = random.Random(0), check.Certificate.wins
+
+    def sampled(proof, plan, black, red, game):
+        if soak or len(game) not in (2, 4) or dice.random() < 0.25:
+            wins(proof, plan, black, red, game)
+
+    monkeypatch.setattr(check.Certificate, "wins", sampled)
+    assert check.main([certificate.path_of(lines)]) is None
+    said = re.search(rf"Black wins with {lines} lines \((.*) positions", capsys.readouterr().out)
+    assert int(said[1].replace(",", "")) > 1000
+
+
+def test_the_certificates_are_those_that_were_checked_whole():
+    """New ones need `make quest-check`, and then their sums go here."""
+    texts = [certificate.path_of(lines).read_text().encode() for lines in certify.OPENINGS]
+    assert list(map(zlib.crc32, texts)) == [0xCA956CAB, 0xD498EFDD]
 
 
 def test_the_checker_is_short_and_stands_alone():

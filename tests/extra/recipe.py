@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from fourfold.resources import firmware_folder
@@ -26,3 +27,9 @@ def extended(folder):
     replace(games / "quest.py", "_LINES.default) -> None:", "_LINES.default" + argument)
     path = os.pathsep.join([str(folder / "lib"), os.environ.get("PYTHONPATH", "")])
     return {**os.environ, "PYTHONPATH": path.rstrip(os.pathsep)}
+
+
+def extend(folder):
+    """Do the same to this process, which must not have loaded the games yet, and to its bots."""
+    os.environ.update(extended(folder))
+    sys.path.insert(0, str(folder / "lib"))

@@ -34,7 +34,7 @@ def fill(library, dice):
     library.players.add("Dee")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.seeds(1, 3)
 def test_an_export_gives_an_empty_library_the_same_standings(
     fourfold, library, tmp_path, capsys, seed
 ):

@@ -99,7 +99,7 @@ def test_cut_then_whole(bring):
 
 
 @pytest.mark.parametrize("between", ["", "\n", "\n\n"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.seeds(1, 2)
 def test_wherever_a_record_is_cut_its_neighbours_are_kept(between, seed):
     dice = random.Random(seed)
     first, whole = (chance_record(dice, Player1=name, Event="Club") for name in ("Bo", "Cy"))

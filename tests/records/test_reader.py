@@ -204,7 +204,7 @@ def test_damaged_files_give_only_records_refusals_or_our_error(soak):
     samples = [data if isinstance(data, bytes) else data.encode() for data in SAVED.values()]
     scraps = [*(bytes([c]) for c in b'[]{}"\\\n/.-0\0\xff\xe2'), b'[Date "', b"9" * 30, b" Dec "]
     kinds = set()
-    for _ in range(100_000 if soak else 2500):
+    for _ in range(100_000 if soak else 800):
         data = bytearray(dice.choice(samples))
         for _ in range(dice.randint(1, 5)):
             at = dice.randrange(len(data) + 1)

@@ -119,7 +119,7 @@ def _failure(game: tuple[int, ...], cause: str) -> NoProofError:
     return NoProofError(f"after `{moves}`, {cause}")
 
 
-def _main(paths: list[str]) -> str | None:
+def main(paths: list[str]) -> str | None:
     for path in paths:
         try:
             proof = Certificate(Path(path).read_text("utf-8-sig"))
@@ -131,4 +131,4 @@ def _main(paths: list[str]) -> str | None:
 
 
 if __name__ == "__main__":
-    sys.exit(_main(sys.argv[1:]))
+    sys.exit(main(sys.argv[1:]))
