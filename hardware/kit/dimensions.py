@@ -9,6 +9,7 @@ ENVELOPE = hardware()["envelope"]
 FITTINGS = hardware()["fittings"]
 HUB = hardware()["hub"]
 MAGNETS = hardware()["magnets"]
+RINGS = MAGNETS["rings"]
 PRINTED = hardware()["printed"]
 SENSOR = hardware()["sensor"]
 TOLERANCES = hardware()["tolerances"]
@@ -18,6 +19,8 @@ CARRIER = hardware()["carrier"]
 Point = tuple[float, float]
 
 SIZES = (1, 2, 3, 4)
+TUBES = tuple(f"size{size}" for size in SIZES)
+SHAPES = tuple(kind for kind in RINGS if kind not in TUBES)  # of Any4, weakest first
 PITCH: float = BOARD["pitch"]
 MODULE = 2 * PITCH
 # From a hub to its cells 0 to 3, as under tile A; and from the board's middle to hubs A to D.
@@ -28,17 +31,17 @@ CIRCUIT_UNDERSIDE: float = CIRCUIT_TOP - ENVELOPE["thickness"]
 
 
 def tube_radii(size: int) -> tuple[float, float]:
-    """A tube's inner and outer radius. Its magnets lie midway; size 4 is a solid rod."""
+    """A tube's inner and outer radius. Its magnets lie midway, but size 4 is a solid rod."""
     tubes = PRINTED["tubes"]
     if size == 4:
         return 0.0, tube_radii(3)[0] - tubes["gap"]
-    middle = MAGNETS[f"size{size}"]["radius"]
+    middle = RINGS[f"size{size}"]["radius"]
     return middle - tubes["wall"] / 2, middle + tubes["wall"] / 2
 
 
 def magnet_places(kind: str) -> list[Point]:
     """Where a piece's magnets lie about its axis."""
-    radius, count = MAGNETS[kind]["radius"], MAGNETS[kind]["count"]
+    radius, count = RINGS[kind]["radius"], RINGS[kind]["count"]
     return [(radius * cos(tau * n / count), radius * sin(tau * n / count)) for n in range(count)]
 
 

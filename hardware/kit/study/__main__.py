@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from kit.study import forces, margins, plots, trials
+from kit.study import forces, margins, plots, tables, trials
 
-BOARDS = 432  # with 232 placements on each, just over 100,000
+BOARDS = 180  # with 560 placements on each, just over 100,000
 
 
 def main() -> None:
@@ -21,10 +21,10 @@ def main() -> None:
 
     done, pushes = trials.run(args.boards, args.seed), forces.pushes()
     measured = margins.measure(done)
-    tables = margins.tables(done, measured, pushes)
-    (args.folder / "results.md").write_text(tables, encoding="utf-8")
+    results = tables.results(done, measured, pushes)
+    (args.folder / "results.md").write_text(results, encoding="utf-8")
     plots.save(done, args.folder)
-    print(tables)
+    print(results)
     if faults := [*margins.faults(measured), *margins.pushed_about(pushes)]:
         sys.exit("The field study fails:\n  " + "\n  ".join(faults))
 

@@ -4,10 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.noise import FIRM, pause_for
-from fourfold_board.sensing.sizes import Sizes
-from fourfold_board.setup.pieces import usual
 from fourfold_games.grid import TILE_CELLS
 from fourfold_games.tubes import SUPPLY
 from kit.dimensions import (
@@ -16,16 +12,20 @@ from kit.dimensions import (
     ENVELOPE,
     HUB,
     HUBS,
-    MAGNETS,
+    RINGS,
     SENSOR,
+    SHAPES,
     TOLERANCES,
+    TUBES,
     WORLD,
     magnet_places,
 )
-from kit.study.magnets import TUBES, Discs, Floats, Places, upward
+from kit.study.firmware import Reader
+from kit.study.magnets import Discs, Floats, Places, piece_field
 
 Shape = int | tuple[int, ...]
 
+_SCANS = 9  # averaged for one level: a fifth of a second
 SOCKETS = np.array([complex(*cell) for cell in CELLS])
 _SENSORS = np.array([complex(*at) for at in ENVELOPE["cell_sensors"] + ENVELOPE["hub_sensors"]])
 
@@ -40,8 +40,7 @@ class Dice:
 
     def next_board(self) -> None:
         self.magnets, noise = (self.random.uniform(*WORLD[row]) for row in ("magnets", "noise"))
-        scans = FIRM * pause_for(round(noise / self.magnets))
-        self.level_noise = np.hypot(noise / np.sqrt(scans), TOLERANCES["noise_floor_ut"])
+        self.level_noise = np.hypot(noise / np.sqrt(_SCANS), TOLERANCES["noise_floor_ut"])
 
     def within(self, limit: float, shape: Shape) -> Floats:
         return self.random.uniform(-limit, limit, shape)
@@ -65,17 +64,26 @@ class Dice:
 
 def draw_pieces(dice: Dice, kind: str, colors: Floats, sockets: Places) -> Discs:
     """A piece of that kind in each socket, turned any way. A color is 1, -1, or 0 for no piece."""
-    magnet = MAGNETS[kind]
+    magnet = RINGS[kind]
     each = (*colors.shape, 1)
     ring = np.array([complex(*at) for at in magnet_places(kind)]) * dice.heading(each)
     places = sockets[:, None] + dice.aside("groove_play", each) + ring
     heights = magnet["raised"] + magnet["height"] / 2 + dice.off("magnet_depth", each)
-    strength = upward(kind) * colors[..., None] * (1 + dice.off("magnet_strength", each))
-    strength *= dice.magnets
+    strength = colors[..., None] * (1 + dice.off("magnet_strength", each)) * dice.magnets
     tilt = dice.aside("magnet_tilt", places.shape) * np.pi / 180
     whole = np.ones(places.shape)
-    columns: list[np.ndarray] = [places, heights * whole, strength * whole, strength * tilt]
+    if magnet["lying"]:
+        upright, level = tilt.real, ring / magnet["radius"] * (1 + 1j * tilt.imag)
+    else:
+        upright, level = whole, tilt
+    columns: list[np.ndarray] = [places, heights * whole, strength * upright, strength * level]
     return Discs(magnet, *(column.reshape(len(colors), -1) for column in columns))
+
+
+def draw_piece(dice: Dice, kind: str, color: float) -> Discs:
+    """One piece about its own axis, to be set down again and again."""
+    piece = draw_pieces(dice, kind, np.full((1, 1), color), np.zeros(1, complex))
+    return replace(piece, places=piece.places - piece.places.mean())
 
 
 @dataclass(frozen=True)
@@ -120,7 +128,15 @@ class Quadrant:
     def pieces(self, kind: str, colors: Floats) -> Discs:
         """Pieces in this tile's four sockets, with a row of colors for each trial."""
         discs = draw_pieces(self.dice, kind, colors, SOCKETS)
-        return replace(discs, heights=discs.heights + self.warp.repeat(MAGNETS[kind]["count"]))
+        return replace(discs, heights=discs.heights + self.warp.repeat(RINGS[kind]["count"]))
+
+    def set_down(self, piece: Discs, sockets: np.ndarray) -> Discs:
+        """One and the same piece, in the socket that each trial has for it."""
+        each = (len(sockets), 1)
+        turn = self.dice.heading(each)
+        places = SOCKETS[sockets, None] + self.dice.aside("groove_play", each) + piece.places * turn
+        heights = piece.heights + self.warp[sockets, None]
+        return replace(piece, places=places, heights=heights, level=piece.level * turn)
 
     def field(self, magnets: list[Discs], pose: Pose | None = None) -> Floats:
         """The field at the six sensors, of magnets that ride the tile if `pose` is given."""
@@ -137,7 +153,7 @@ class Quadrant:
 
 
 class Board:
-    """Four quadrants, calibrated and taught their tubes' sizes by the firmware's own code."""
+    """Four quadrants, calibrated by the firmware's own code, with the strongest Any4 piece."""
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
@@ -148,32 +164,35 @@ class Board:
         depths = dice.off("depth", 1 if together else (4, 6)) * np.ones((4, 6))
         earth = float(dice.off("earth_ut", 1)[0])
         self.quadrants = [Quadrant(dice, depth, earth) for depth in depths]
-        self.calibration = self._calibrate()
-        self.sizes = Sizes([self._learn(kind) for kind in TUBES])
-        self.calibration.weigh(self.sizes.strength)
+        self.reader = self._calibrate()
+        shares = [self._learn_size(kind) / piece_field(kind) for kind in TUBES]
+        self.strength = float(np.mean(shares))  # of its tubes, as the board finds it
 
-    def _learn(self, kind: str) -> int:
-        """The usual step of a size, from each of its tubes on one cell."""
-        quadrant, colors = self.quadrants[0], np.zeros((2 * SUPPLY, 4))
+    def learn(self, piece: Discs) -> Floats:
+        """The step that each row of a piece makes on the one cell where pieces are learned."""
+        quadrant = self.quadrants[0]
+        field = quadrant.field([piece], quadrant.seated(np.zeros(len(piece.places))))
+        full, empty = (self.reader.levels(0, quadrant.read(share * field)) for share in (1, 0))
+        steps: Floats = (full - empty)[:, 0]
+        return steps
+
+    def _learn_size(self, kind: str) -> float:
+        colors = np.zeros((2 * SUPPLY, 4))
         colors[:, 0] = 1
-        field = quadrant.field([quadrant.pieces(kind, colors)], quadrant.seated(0 * colors[:, 0]))
-        steps = self.levels(0, quadrant.read(field)) - self.levels(0, quadrant.read(0 * field))
-        return usual([round(step) for step in steps[:, 0]])
+        return float(self.learn(self.quadrants[0].pieces(kind, colors)).mean())
 
-    def _calibrate(self) -> Calibration:
-        kind = str(self.dice.random.choice(["size4", "any4"]))
-        piece = draw_pieces(self.dice, kind, np.ones((1, 1)), np.zeros(1, complex))
+    def _calibrate(self) -> Reader:
+        piece = draw_piece(self.dice, SHAPES[-1], 1)
         detents, steps = [], [0.0] * 16
         for cells, quadrant in zip(TILE_CELLS, self.quadrants, strict=True):
             pose = quadrant.seated(np.arange(4.0))
             detents.append(quadrant.read(quadrant.field([quadrant.hub], pose)))
-            places = (SOCKETS + self.dice.aside("groove_play", 4))[:, None]
-            moved = replace(piece, places=places, heights=piece.heights + quadrant.warp[:, None])
+            moved = quadrant.set_down(piece, np.arange(4))
             field = quadrant.field([moved], quadrant.seated(np.zeros(4)))
             step = quadrant.read(field) - quadrant.read(0 * field)
             for place, cell in enumerate(cells):
                 steps[cell] = float(step[place, place])
-        return Calibration.measure(np.hstack(detents).tolist(), steps)
+        return Reader(np.hstack(detents), steps)
 
     def neighbours(self, tile: int, kinds: tuple[str, ...]) -> Floats:
         """The field at a tile's sensors with every other tile full, of one color or of both."""
@@ -192,22 +211,3 @@ class Board:
             for at in others
         ]
         return self.quadrants[tile].field(magnets)
-
-    def _fields(self, tile: int, readings: Floats) -> list[list[int]]:
-        fields = np.zeros((len(readings), 24), int)
-        fields[:, 6 * tile : 6 * tile + 6] = readings.round()
-        rows: list[list[int]] = fields.tolist()
-        return rows
-
-    def levels(self, tile: int, readings: Floats) -> Floats:
-        """The firmware's levels for a tile's four cells."""
-        out, rows = [0] * 16, []
-        for fields in self._fields(tile, readings):
-            self.calibration.cell_levels(fields, out)
-            rows.append([out[cell] for cell in TILE_CELLS[tile]])
-        return np.array(rows, float)
-
-    def angles(self, tile: int, readings: Floats) -> Floats:
-        """The firmware's angles in degrees, with NaN where it found none."""
-        tenths = np.array([self.calibration.angle(tile, f) for f in self._fields(tile, readings)])
-        return np.where(tenths < 0, np.nan, tenths / 10)

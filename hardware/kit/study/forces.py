@@ -1,18 +1,20 @@
-"""How hard nested tubes' magnets push each other, against what holds each tube in its groove."""
+"""How hard pieces' magnets push each other, against what holds each piece in its place."""
 
-from itertools import permutations
-from math import pi
+from itertools import combinations
+from math import lcm, pi
 from typing import NamedTuple
 
-import magpylib
 import numpy as np
 
-from kit.dimensions import MAGNETS, PRINTED, SIZES, TOLERANCES, magnet_places, tube_radii
-from kit.study.magnets import Floats, disc
+from kit.dimensions import MAGNETS, PRINTED, RINGS, SHAPES, SIZES, TOLERANCES, tube_radii
+from kit.study.magnets import Floats
 
 _NEWTONS_PER_GRAM = 0.00981
-_TURNS = np.radians(np.arange(0, 120, 3))  # no ring has its magnets further apart than 120 degrees
-_LIFTS = np.arange(0, 12.1, 0.5)
+_MU = 4e-7 * pi
+_STRONGEST = (1 + TOLERANCES["magnet_strength"]) ** 2
+_LIFTS = np.arange(-12, 12.1, 0.5)  # of one tube over another
+_SEATED = len(_LIFTS) // 2
+_UP = np.array([0.0, 0.0, 1.0])
 
 
 class Push(NamedTuple):
@@ -26,41 +28,59 @@ class Push(NamedTuple):
 
     @property
     def hold(self) -> float:
-        """The sideways force that would slide the tube up its groove's flank, with no friction."""
-        groove = PRINTED["groove"]
-        return float(
-            (self.weight - self.upwards) * (groove["depth"] + groove["toe"]) / groove["flank"]
-        )
+        """The sideways force that would slide the tube up its 45 degree flank, with no friction."""
+        return self.weight - self.upwards
 
 
-def _forces(size: int, other: int) -> Floats:
-    """On a seated tube from another, as that one is turned and lifted, and leans towards it."""
-    own, theirs = MAGNETS[f"size{size}"], MAGNETS[f"size{other}"]
-    lean = 2 * TOLERANCES["groove_play"] * np.exp(0.25j * pi * np.arange(8))
-    mine = np.array([complex(*at) for at in magnet_places(f"size{size}")])
-    ring = np.array([complex(*at) for at in magnet_places(f"size{other}")])
-    # Axes: turn, lean, lift, then every pair of magnets.
-    apart = (mine[:, None] - np.exp(1j * _TURNS)[:, None, None] * ring).reshape(len(_TURNS), -1)
-    flat = apart[:, None, None, :] + lean[:, None, None]
-    rise = own["raised"] + own["height"] / 2 - theirs["raised"] - theirs["height"] / 2
-    out, up = np.broadcast_arrays(flat, rise - _LIFTS[:, None])
+def _dipoles(kind: str, turn: float = 0) -> tuple[Floats, Floats]:
+    """Places and moments (T mm³) of six points to a disc, which spread as its volume does."""
+    ring, places, moments = RINGS[kind], [], []
+    volume = pi * ring["diameter"] ** 2 / 4 * ring["height"]
+    for angle in turn + 2 * pi * np.arange(ring["count"]) / ring["count"]:
+        out = np.array([np.cos(angle), np.sin(angle), 0])
+        middle = ring["radius"] * out + (ring["raised"] + ring["height"] / 2) * _UP
+        axis, across = (out, _UP) if ring["lying"] else (_UP, out)
+        for n in range(6):
+            spoke = np.cos(n * pi / 3) * across + np.sin(n * pi / 3) * np.cross(axis, across)
+            along = (-1) ** n * ring["height"] / 12**0.5
+            places.append(middle + along * axis + ring["diameter"] / 8**0.5 * spoke)
+            moments.append(axis * MAGNETS["polarisation_t"] * volume / 6)
+    return np.array(places), np.array(moments)
 
-    # The force between two discs depends on their distance and rise alone, so a table serves.
-    radii = np.geomspace(np.abs(out).min(), np.abs(out).max(), 48)
-    target = disc(own, (0, 0, 1))
-    target.position = [(r / 1000, 0, z / 1000) for z in rise - _LIFTS for r in radii]
-    forces, _ = magpylib.getFT(disc(theirs, (0, 0, 1)), target, meshing=30)
-    table = forces.reshape(len(_LIFTS), len(radii), 3)
-    outward, upward = np.empty(up.shape), np.empty(up.shape)
-    for n, row in enumerate(table):
-        outward[:, :, n] = np.interp(np.abs(out[:, :, n]), radii, row[:, 0])
-        upward[:, :, n] = np.interp(np.abs(out[:, :, n]), radii, row[:, 2])
-    sideways = np.abs((outward * out / np.abs(out)).sum(axis=-1))
-    strongest = (1 + TOLERANCES["magnet_strength"]) ** 2
-    upwards = np.abs(upward.sum(axis=-1))
-    newtons = np.array([sideways[..., 0].max(), upwards[..., 0].max(), upwards.max()])
-    grams: Floats = newtons * strongest / _NEWTONS_PER_GRAM
+
+def force(kind: str, other: str, turn: float, shifts: Floats) -> Floats:
+    """Grams on a piece from another that is turned so many radians, for each of its shifts."""
+    (places, moments), (their_places, their_moments) = _dipoles(kind), _dipoles(other, turn)
+    apart = places[:, None] - their_places - shifts[:, None, None]
+    distance = np.linalg.norm(apart, axis=-1)
+    way = apart / distance[..., None]
+    mine = np.einsum("sijk,ik->sij", way, moments)
+    theirs = np.einsum("sijk,jk->sij", way, their_moments)
+    weight = distance**-4
+    total = np.einsum("sij,jk->sk", weight * mine, their_moments)
+    total += np.einsum("sij,ik->sk", weight * theirs, moments)
+    total += np.einsum(
+        "sij,sijk->sk", weight * (moments @ their_moments.T - 5 * mine * theirs), way
+    )
+    grams: Floats = total * 3e-6 / (4 * pi * _MU) / _NEWTONS_PER_GRAM
     return grams
+
+
+def _nested(size: int, other: int) -> tuple[Floats, Floats]:
+    """The worst forces on each of two tubes, as the other is turned, leans and is lifted."""
+    kinds = f"size{size}", f"size{other}"
+    repeat = 2 * pi / lcm(*(RINGS[kind]["count"] for kind in kinds))
+    leans = 2 * TOLERANCES["groove_play"] * np.exp(0.25j * pi * np.arange(8))
+    shifts = np.array([(lean.real, lean.imag, lift) for lean in leans for lift in _LIFTS])
+    # The second half of a repeat mirrors the first.
+    forces = np.array([force(*kinds, turn, shifts) for turn in np.linspace(0, repeat / 2, 3)])
+    forces = _STRONGEST * forces.reshape(-1, len(_LIFTS), 3)
+    sideways = np.hypot(forces[:, _SEATED, 0], forces[:, _SEATED, 1]).max()
+    upwards = np.abs(forces[..., 2]).max(axis=0)
+    return (
+        np.array([sideways, upwards[_SEATED], upwards[_SEATED:].max()]),
+        np.array([sideways, upwards[_SEATED], upwards[: _SEATED + 1].max()]),
+    )
 
 
 def _weight(size: int) -> float:
@@ -71,6 +91,16 @@ def _weight(size: int) -> float:
 
 def pushes() -> list[Push]:
     totals = {size: np.zeros(3) for size in SIZES}
-    for size, other in permutations(SIZES, 2):
-        totals[size] += _forces(size, other)
+    for size, other in combinations(SIZES, 2):
+        on_one, on_other = _nested(size, other)
+        totals[size] += on_one
+        totals[other] += on_other
     return [Push(size, _weight(size), *totals[size].tolist()) for size in SIZES]
+
+
+def between_pieces(apart: float) -> float:
+    """The most grams of force between the two strongest Any4 pieces, so many mm apart."""
+    ways = np.linspace(0, 2 * pi, 20, endpoint=False)
+    shifts = apart * np.stack([np.cos(ways), np.sin(ways), 0 * ways], axis=-1)
+    forces = [force(SHAPES[-1], SHAPES[-1], turn, shifts) for turn in ways]
+    return float(_STRONGEST * np.linalg.norm(forces, axis=-1).max())

@@ -7,18 +7,16 @@ import magpylib
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
+from scipy.spatial.transform import Rotation
 
-from kit.dimensions import BOARD, HUB, MAGNETS, magnet_places
+from kit.dimensions import BOARD, HUB, MAGNETS, RINGS, magnet_places
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.complex128]  # x + iy, seen from above
 
-TUBES = ("size1", "size2", "size3", "size4")
-KINDS = (*TUBES, "any4")
-
 # A disc's field is tabulated once, over distance from its axis and height, finely where it is near.
 _OUT = np.linspace(0, np.arcsinh(500 / 4), 600)
-_UP = np.linspace(3.0, 14.0, 221)
+_UP = np.linspace(4.0, 18.0, 281)
 
 
 def disc(magnet: dict[str, float], way: tuple[float, float, float]) -> magpylib.magnet.Cylinder:
@@ -29,19 +27,19 @@ def disc(magnet: dict[str, float], way: tuple[float, float, float]) -> magpylib.
     )
 
 
-def upward(kind: str) -> int:
-    """1 if a black tube's or light piece's magnets have north up. A ring's go the other way."""
-    return -1 if MAGNETS[kind]["radius"] else 1
-
-
 def piece(kind: str, dx: float = 0, dy: float = 0, lift: float = 0) -> magpylib.Collection:
     """The nominal magnets of a black tube or light piece, whose seat is the origin."""
-    magnet = MAGNETS[kind]
-    z = magnet["raised"] + magnet["height"] / 2 + lift
-    places = [np.array([x + dx, y + dy, z]) / 1000 for x, y in magnet_places(kind)]
-    return magpylib.Collection([disc(magnet, (0, 0, upward(kind))).move(at) for at in places])
+    ring, discs = RINGS[kind], []
+    z = ring["raised"] + ring["height"] / 2 + lift
+    for x, y in magnet_places(kind):
+        one = disc(ring, (0, 0, 1))
+        if ring["lying"]:
+            one.orientation = Rotation.from_euler("yz", (np.pi / 2, np.arctan2(y, x)))
+        discs.append(one.move(np.array([x + dx, y + dy, z]) / 1000))
+    return magpylib.Collection(discs)
 
 
+@cache
 def piece_field(kind: str, dx: float = 0, dy: float = 0, lift: float = 0) -> float:
     sensor = (0, 0, -BOARD["sensor_depth"] / 1000)
     return float(piece(kind, dx, dy, lift).getB(sensor)[2] * 1e6)
@@ -67,7 +65,11 @@ def _tables(diameter: float, height: float) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Discs:
-    """Magnets of one shape. Each array has a row for each trial and a column for each magnet."""
+    """Magnets of one shape. Each array has a row for each trial and a column for each magnet.
+
+    A lying disc is taken as an upright one that is magnetised across. The lying ones are as high as
+    they are wide, so that is within 1%.
+    """
 
     shape: dict[str, float]
     places: Places
@@ -77,14 +79,20 @@ class Discs:
 
     def field(self, sensors: Places, depths: Floats) -> Floats:
         """Their field at each sensor, with a row for each trial."""
-        towards = sensors - self.places[..., None]
+        places, heights, upright, level = np.broadcast_arrays(
+            self.places, self.heights, self.upright, self.level
+        )
+        there = (upright != 0) | (level != 0)  # most sockets of a trial get no new piece
+        towards = sensors - places[there, None]
         out = np.abs(towards)
-        up = self.heights[..., None] + depths
+        up = heights[there, None] + depths
         at = [np.arcsinh(out / 4) / _OUT[1], (up - _UP[0]) / (_UP[1] - _UP[0])]
         along, across = (
             map_coordinates(table, np.broadcast_arrays(*at), order=1, cval=np.nan)
             for table in _tables(self.shape["diameter"], self.shape["height"])
         )
-        facing = (self.level[..., None] * towards.conj()).real / np.maximum(out, 1e-9)
-        total: Floats = (self.upright[..., None] * along + facing * across).sum(axis=1)
+        facing = (level[there, None] * towards.conj()).real / np.maximum(out, 1e-9)
+        each = np.zeros((*there.shape, len(sensors)))
+        each[there] = upright[there, None] * along + facing * across
+        total: Floats = each.sum(axis=1)
         return total

@@ -1,4 +1,4 @@
-"""Plots of the margins between what the sensors read and where the firmware decides."""
+"""Plots of the margins between what the sensors read of one piece and of another."""
 
 from pathlib import Path
 
@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fourfold_board.sensing import bands
-from kit.dimensions import SIZES
+from kit.dimensions import SHAPES, SIZES
+from kit.study.magnets import piece_field
 from kit.study.margins import ANGLE_AIM
 from kit.study.trials import Trials
 
-_COLORS = ("#1f6fb2", "#2a9d6f", "#d9822b", "#a23b72", "#555555")
+_COLORS = ("#1f6fb2", "#2a9d6f", "#d9822b", "#a23b72")
 _LIMIT = "#c0392b"
 
 
@@ -22,24 +22,37 @@ def _axes(title: str, across: str, up: str) -> tuple[Figure, Axes]:
     return figure, axes
 
 
+def _in_ratios(axes: Axes, least: int, most: int) -> None:
+    ticks = [tick for tick in (200, 500, 1000, 2000, 5000, 10_000, 20_000) if least < tick < most]
+    axes.set(xscale="log", xlim=(least, most), xticks=ticks, xticklabels=map(str, ticks))
+    axes.xaxis.set_tick_params(which="minor", labelbottom=False)
+
+
 def _steps(trials: Trials) -> Figure:
-    figure, axes = _axes("Steps at a cell (simulated)", "step, µT", "placements")
-    bins = np.geomspace(80, 7000, 400).tolist()
-    seen = {f"size {size}": trials.tube_steps[trials.sizes == size] for size in SIZES}
-    for (name, values), color in zip(
-        (seen | {"Any4": trials.any4_steps}).items(), _COLORS, strict=True
-    ):
-        axes.hist(values, bins, color=color, alpha=0.85, log=True)
-        axes.text(float(np.median(values)), 2500, name, color=color, ha="center", weight="bold")
-    sure = [edge for _, low, high in bands.BANDS for edge in (low, high)]
-    gaps = zip([bands.SAME_UT, *sure[1:-1:2]], sure[::2], strict=True)
-    spans = [axes.axvspan(low, high, color=_LIMIT, alpha=0.2, linewidth=0) for low, high in gaps]
-    figure.legend(
-        spans[:1], ["doubtful in Quest: the board asks"], loc="outside lower right", frameon=False
-    )
-    axes.set(xscale="log", xlim=(80, 7000), ylim=(0.7, 5000))
-    ticks = [100, 200, 500, 1000, 2000, 5000]
-    axes.set_xticks(ticks, [str(tick) for tick in ticks])
+    title = "Tubes, seated (filled) and up to 2 mm high (outlined); simulated"
+    figure, axes = _axes(title, "step, µT", "placements")
+    bins = np.geomspace(250, 8000, 300).tolist()
+    for size, color in zip(SIZES, _COLORS, strict=True):
+        seated, high = (s[trials.sizes == size] for s in (trials.tube_steps, trials.high_steps))
+        axes.hist(seated, bins, color=color, alpha=0.6, log=True, label=f"size {size}")
+        axes.hist(high, bins, color=color, histtype="step", log=True)
+    _in_ratios(axes, 250, 8000)
+    figure.legend(loc="outside right center", frameon=False)
+    return figure
+
+
+def _any4(trials: Trials) -> Figure:
+    title = "Any4 pieces, each scaled by its own learned step; simulated"
+    figure, axes = _axes(title, "step, µT", "placements")
+    bins = np.geomspace(1100, 17_000, 400).tolist()
+    shares = trials.any4_steps / trials.learned[..., None]
+    for n, shape in enumerate(SHAPES):
+        nominal, color = piece_field(shape), _COLORS[n % 2]
+        axes.hist(nominal * shares[:, n :: len(SHAPES)].ravel(), bins, color=color, log=True)
+        top = axes.get_xaxis_transform()
+        axes.text(nominal, 0.95, shape, color=color, ha="center", weight="bold", transform=top)
+    axes.set_ylim(top=3 * axes.get_ylim()[1])
+    _in_ratios(axes, 1100, 17_000)
     return figure
 
 
@@ -69,14 +82,12 @@ def _turns(trials: Trials) -> Figure:
         trials.carried_from, change, gridsize=(120, 24), bins="log", cmap="Blues", mincnt=1
     )
     cloud.set_clim(0.2)
-    levels = np.arange(-6000, 6001, 25)
-    tolerance = np.array([bands.carry_tolerance(int(level)) for level in levels])
-    lines = axes.plot(levels, tolerance, levels, -tolerance, color=_LIMIT)
-    figure.legend(lines[:1], ["the firmware's tolerance"], loc="outside lower right", frameon=False)
+    lines = [axes.axhline(way * piece_field("size1"), color=_LIMIT) for way in (1, -1)]
+    figure.legend(lines[:1], ["the step of a size 1"], loc="outside lower right", frameon=False)
     figure.colorbar(cloud, label="turns")
     return figure
 
 
 def save(trials: Trials, folder: Path) -> None:
-    for name, plot in ("steps", _steps), ("angles", _angles), ("turns", _turns):
+    for name, plot in ("steps", _steps), ("any4", _any4), ("angles", _angles), ("turns", _turns):
         plot(trials).savefig(folder / f"kit-{name}.png")

@@ -1,9 +1,9 @@
 """What a change of field at a cell means, in µT. The field study checks every figure here."""
 
-STEP_UT = (226, 555, 1223, 2832)  # Quest sizes 1 to 4, seated, with nominal parts
-ANY4_UT = 4431
-ANY4_LEAST_UT = 2200
-SAME_UT = 100
+STEP_UT = (577, 1097, 2224, 5241)  # Quest sizes 1 to 4, seated, with nominal parts
+ANY4_UT = 13871
+ANY4_LEAST_UT = 700
+SAME_UT = 250
 # Tenths of a degree from a detent within which a tile counts as seated. Full stacks and play bend
 # a seated tile's angle by up to about this much, and its springs pull it in from as far.
 SEATED = 40
@@ -11,7 +11,7 @@ SEATED = 40
 CENTRED = 25
 
 # For each size: the least step that is taken for it, then the least and most that are sure.
-BANDS = ((SAME_UT, 125, 335), (360, 385, 740), (765, 790, 1800), (1950, 2100, 3900))
+BANDS = ((SAME_UT, 300, 760), (775, 790, 1400), (1490, 1580, 2750), (3050, 3400, 7000))
 
 
 def off_detent(angle: int) -> int:
@@ -41,4 +41,4 @@ def carry_tolerance(level_ut: int) -> int:
     level = abs(level_ut)
     # Tubes of both colors hide each other's fields but not each other's errors, so a small level
     # needs nearly the room of a large one. Only an empty cell can be held closer.
-    return min(150 + level, 300 + level // 24)
+    return min(250 + level, 300 + level // 40)

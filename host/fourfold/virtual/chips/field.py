@@ -9,6 +9,7 @@ from math import cos, pi, radians, sin, sqrt, tau
 from typing import Any, NamedTuple
 
 from fourfold.resources import hardware
+from fourfold_games.tubes import TUBES
 
 
 class _Disc(NamedTuple):
@@ -27,29 +28,38 @@ def _disc(magnet: dict[str, Any]) -> _Disc:
     )
 
 
+def kind_of(name: str) -> str:
+    """A piece's key in `[magnets.rings]`: `size3` for `K3` or `R3`, `TRH` for `TLRH` or `TDRH`."""
+    return f"size{name[1]}" if name in TUBES else name[0] + name[2:]
+
+
 @cache
-def _piece(kind: str) -> tuple[_Disc, tuple[tuple[float, float], ...]]:
-    magnet = hardware()["magnets"][kind]
-    disc, radius, count = _disc(magnet), magnet["radius"], magnet["count"]
-    if radius:  # a ring's field at its middle opposes its magnets, so they go in upside down
-        disc = disc._replace(moment=-disc.moment)
-    turns = (tau * n / count for n in range(count))
-    return disc, tuple((radius * cos(turn), radius * sin(turn)) for turn in turns)
+def _ring(kind: str) -> tuple[_Disc, float, bool, tuple[tuple[float, float], ...]]:
+    """Its disc, its radius, whether the discs lie, and the direction of each from the axis."""
+    ring = hardware()["magnets"]["rings"][kind]
+    turns = (tau * n / ring["count"] for n in range(ring["count"]))
+    return _disc(ring), ring["radius"], ring["lying"], tuple((cos(t), sin(t)) for t in turns)
 
 
 def piece_field(kind: str, dx: float = 0.0, dy: float = 0.0, lift: float = 0.0) -> float:
-    """The field of a black tube (`size1` to `size4`) or a light piece (`any4`).
+    """The field of a black tube or a light piece of that kind.
 
     The piece's axis is `dx`, `dy` mm from the sensor, and its foot `lift` mm above its seat.
     """
-    disc, places = _piece(kind)
-    z2 = (disc.above + lift) ** 2
+    disc, radius, lying, ways = _ring(kind)
+    z = disc.above + lift
     total = 0.0
-    for x, y in places:
-        r2 = (x + dx) ** 2 + (y + dy) ** 2 + z2
-        c2 = z2 / r2
-        second = 1.5 * disc.spread * (35 * c2 * c2 - 30 * c2 + 3) / r2
-        total += (3 * c2 - 1 + second) / (r2 * sqrt(r2))
+    for way_x, way_y in ways:
+        x, y = dx + radius * way_x, dy + radius * way_y
+        r2 = x * x + y * y + z * z
+        if lying:
+            along = x * way_x + y * way_y
+            second = 7.5 * disc.spread * (7 * along * along / r2 - 3) / r2
+            shape = along * z / r2 * (3 + second)
+        else:
+            c2 = z * z / r2
+            shape = 3 * c2 - 1 + 1.5 * disc.spread * (35 * c2 * c2 - 30 * c2 + 3) / r2
+        total += shape / (r2 * sqrt(r2))
     return disc.moment * total
 
 

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from fourfold.resources import hardware
+from fourfold.virtual.chips.field import kind_of
 from fourfold.virtual.chips.magnets import CHANNELS, SENSORS, Fields, hub_fields, piece_fields
 from fourfold.virtual.clock import Clock
 from fourfold.virtual.faults import Faults
-from fourfold.virtual.world import Piece, World, is_tube
+from fourfold.virtual.world import Piece, World
 from fourfold_games import grid
 
 NOTHING = SENSORS  # what is selected while no sensor alone reaches the converter: 0 V
@@ -204,8 +205,7 @@ class Hall:
         wrong = 2 * (which in faults.flipped_magnets) + (which in faults.lost_magnets)
         if not wrong:
             return 1
-        kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
-        return float(1 - wrong / hardware()["magnets"][kind]["count"])
+        return float(1 - wrong / hardware()["magnets"]["rings"][kind_of(piece.name)]["count"])
 
     def _strength(self, name: str, number: int) -> float:
         """A piece's magnets are all strong or all weak together, which is the worst case."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.resources import hardware
-from fourfold.virtual.chips.field import hub_field, piece_field
+from fourfold.virtual.chips.field import hub_field, kind_of, piece_field
 from fourfold.virtual.world import Piece, is_tube
 
 Fields = NDArray[np.float64]
@@ -53,8 +53,7 @@ def _far(kind: str, column: int, row: int, level: int) -> tuple[Fields, list[int
 
 def piece_fields(piece: Piece, angle: float, errors: list[tuple[float, float, float]]) -> Fields:
     """A nominal piece's µT at each sensor. `errors` is how far each is off: x, y, down."""
-    tube = is_tube(piece.name)
-    kind = f"size{piece.name[1]}" if tube else "any4"
+    kind = kind_of(piece.name)
     x, y = place(piece.tile, angle + 90 * piece.socket)
     x, y = x + piece.aside[0], y + piece.aside[1]
     far, near = _far(
@@ -64,7 +63,7 @@ def piece_fields(piece: Piece, angle: float, errors: list[tuple[float, float, fl
     for sensor in near:
         (at_x, at_y), (off_x, off_y, down) = SENSOR_PLACES[sensor], errors[sensor]
         fields[sensor] = piece_field(kind, x - at_x - off_x, y - at_y - off_y, piece.lift + down)
-    raises = piece.name[0] == "K" if tube else piece.name[1] == "L"
+    raises = piece.name[0] == "K" if is_tube(piece.name) else piece.name[1] == "L"
     return fields if raises else -fields
 
 
