@@ -10,10 +10,11 @@ import numpy as np
 
 from fourfold.resources import hardware
 from fourfold.virtual.chips.converter import COUNTS_PER_UT, KIT_NOISE_UT, Converter
+from fourfold.virtual.chips.field import kind_of
 from fourfold.virtual.chips.magnets import CHANNELS, SENSORS, Fields, hub_fields, piece_fields
 from fourfold.virtual.clock import Clock
 from fourfold.virtual.faults import Faults
-from fourfold.virtual.world import Piece, World, is_tube
+from fourfold.virtual.world import Piece, World
 from fourfold_games import grid
 
 _TYPICAL = 0.25  # of each tolerance
@@ -130,8 +131,7 @@ class Hall:
         wrong = 2 * (which in faults.flipped_magnets) + (which in faults.lost_magnets)
         if not wrong:
             return 1
-        kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
-        return float(1 - wrong / hardware()["magnets"][kind]["count"])
+        return float(1 - wrong / hardware()["magnets"]["rings"][kind_of(piece.name)]["count"])
 
     def _strength(self, name: str, number: int) -> float:
         """A piece's magnets are all strong or all weak together, which is the worst case."""
