@@ -25,15 +25,16 @@ class Memory:
 
 
 class Booted:
-    def __init__(self, memory):
+    def __init__(self, memory, levels):
         self.journal = journal = Journal(memory)
-        self.table, self.opponent, self.players = Table(), Opponent(), Players(journal)
+        self.table, self.opponent, self.players = Table(levels), Opponent(), Players(journal)
         self.referee = Referee(self.table)
         self.opponent.host_is("")
         saved = SavedGames(journal, self.table)
         self.session = Session(
             self.referee, self.opponent, saved, self.players, Settings(journal), True
         )
+        self.table.unwatched()
 
     def start(self, options, seats):
         self.session.start(GameState(described(options["game"], options), seats))

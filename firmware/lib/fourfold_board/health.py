@@ -2,7 +2,7 @@
 
 from fourfold_board.loading import load
 from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.tags import TagTable
 from fourfold_board.storage import journal as notes
 from fourfold_games import grid
@@ -40,6 +40,14 @@ _ACTIVITIES = {
 }
 
 
+def recall(journal: notes.Journal, key: int, kind: "Any") -> "Any":
+    """A note of the set-up, or None if it is missing or cannot be read."""
+    try:
+        return kind.unpack(journal.get(key) or b"")
+    except ValueError:
+        return None
+
+
 class Health:
     def __init__(self, board: "_Parts", send: "Callable[[str, Any], None]") -> None:
         self.chips, self.send = board.chips, send
@@ -48,15 +56,16 @@ class Health:
         self._session, self._scanner = board.session, board.scanner
         self.faults: list[str] = []
         self.activity: str | None = None  # the name of the set-up that the game is put aside for
-        self.missing: list[str] = []  # the parts of the set-up that are still to do
-        self.calibration: Calibration = self._recall(notes.CALIBRATION, Calibration, "calibrate")
-        self.tags: TagTable = self._recall(notes.TAGS, TagTable, "enrol")
+        calibration = recall(self._journal, notes.CALIBRATION, Calibration)
+        tags = recall(self._journal, notes.TAGS, TagTable)
+        self.calibration: Calibration = calibration or Calibration()
+        self.tags: TagTable = tags or TagTable()
+        self.missing = ["calibrate"] * (not calibration) + ["enrol"] * (not tags)  # of the set-up
         self._activity: Any = None
-        self.sizes, self._sized = Sizes(), False  # until a calibration or a check knows of them
-        try:
-            self._weigh(Sizes.unpack(self._journal.get(notes.SIZES) or b""))
-        except ValueError:
-            pass
+
+    @property
+    def levels(self) -> Levels:
+        return self._table.cells.levels
 
     @property
     def asks(self) -> "str | None":
@@ -83,33 +92,21 @@ class Health:
     def keep_calibration(self, calibration: Calibration) -> None:
         self.calibration = calibration
         self._journal.put(notes.CALIBRATION, calibration.pack())
-        self.keep_sizes(self.sizes)
+        self.keep_levels(self.levels)
 
-    def keep_sizes(self, sizes: Sizes) -> None:
-        self._weigh(sizes)
-        self._journal.put(notes.SIZES, sizes.pack())
+    def keep_levels(self, levels: Levels) -> None:
+        self._journal.put(notes.LEVELS, levels.pack())
+        self._table.learn(levels)
         self._session.recalibrated()
 
     def keep_tags(self, tags: TagTable) -> None:
         self.tags = tags
         self._journal.put(notes.TAGS, tags.pack())
 
-    def _weigh(self, sizes: Sizes) -> None:
-        self.sizes = self._table.sizes = sizes
-        self._sized = True
-        self.calibration.weigh(sizes.strength)
-
-    def _recall(self, key: int, kind: "Any", remedy: str) -> "Any":
-        try:
-            return kind.unpack(self._journal.get(key) or b"")
-        except ValueError:
-            self.missing.append(remedy)
-            return kind()
-
     def _other_faults(self) -> "list[str]":
         chips = self.chips
         found = [c.fault for c in (chips.pad, chips.display, chips.buttons, chips.port) if c.fault]
-        blind, lost = self._table.blind, self._scanner.lost_hubs
+        blind, lost = self._table.cells.blind, self._scanner.hubs.lost
         if blind:
             cells = [name for cell, name in enumerate(grid.CELLS) if blind >> cell & 1]
             found.append("No reading from the sensor of " + ", ".join(cells) + ".")
@@ -120,8 +117,9 @@ class Health:
             found.append("The sensors are noisy: let each piece rest a second or two.")
         if self._opponent.unread:
             found.append("A strategy file is missing or damaged: strength 8 can lose. Flash again.")
-        if self._sized and not any(self.sizes.learned) and self._referee.state.nested:
-            found.append("Sizes may be misread: choose Set up, Check the pieces.")
+        nested = self._referee.state.nested
+        if not all(self.levels.tubes if nested else self.levels.pieces):
+            found.append("The pieces are not learned yet: choose Set up, Check the pieces.")
         return found
 
 

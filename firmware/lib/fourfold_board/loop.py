@@ -9,13 +9,14 @@ from fourfold_board.game.referee import Referee
 from fourfold_board.game.saved_games import SavedGames
 from fourfold_board.game.session import Session
 from fourfold_board.game.state import NOTHING, GameState
-from fourfold_board.health import Health
+from fourfold_board.health import Health, recall
 from fourfold_board.link.commands import Commands
 from fourfold_board.link.port import Link
 from fourfold_board.link.updates import Updates
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.scanner import Scanner
 from fourfold_board.sensing.table import Table
-from fourfold_board.storage.journal import Journal
+from fourfold_board.storage.journal import LEVELS, Journal
 from fourfold_board.storage.players import Players
 from fourfold_board.storage.settings import Settings
 from fourfold_board.ui import pages
@@ -60,7 +61,7 @@ class Board:
         self.crash = crash
         self.journal = journal = Journal(chips.memory)
         self.settings, self.players = Settings(journal), Players(journal)
-        self.table = Table()
+        self.table = Table(recall(journal, LEVELS, Levels) or Levels())
         self.saved = SavedGames(journal, self.table)
         self.referee, self.opponent = Referee(self.table), Opponent()
         self.session = Session(
@@ -166,7 +167,7 @@ class Board:
             if not link.present:
                 self.outputs.draw(None)
             self.controls.tick()
-            if self.scanner.touched or self.scanner.turning:
+            if self.scanner.touched or self.scanner.hubs.turning:
                 self.outputs.wake()
             self.outputs.tick(elapsed)
 

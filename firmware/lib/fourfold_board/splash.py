@@ -23,7 +23,7 @@ _STAGES = (
     "fourfold_board.game.referee",
     "adafruit_pn532.spi",
     "fourfold_board.chips",
-    "fourfold_board.sensing.table",
+    "fourfold_board.sensing.scanner",
     "fourfold_board.game.session",
     "fourfold_board.ui.controls",
     "fourfold_board.main",

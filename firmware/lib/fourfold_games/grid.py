@@ -2,11 +2,17 @@
 
 from fourfold_games.errors import MalformedError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import MutableSequence
+    from typing import Any
+
 CELLS = tuple(column + row for row in "1234" for column in "abcd")
 TILES = "ABCD"
 
 # Each tile's cells, clockwise from the board's corner.
 TILE_CELLS = (b"\x0c\x0d\x09\x08", b"\x0f\x0b\x0a\x0e", b"\x03\x02\x06\x07", b"\x00\x04\x05\x01")
+TILE_BITS = (0x3300, 0xCC00, 0x00CC, 0x0033)  # a bit for each of those
 TILE_OF = b"\x03\x03\x02\x02\x03\x03\x02\x02\x00\x00\x01\x01\x00\x00\x01\x01"
 
 ROWS = tuple(bytes(range(start, start + 4)) for start in (0, 4, 8, 12))
@@ -34,7 +40,7 @@ def carried(cell: int, tile: int, quarters: int) -> int:
     return ring[(place + quarters) % 4]
 
 
-def turn(cells: "bytearray | list[int]", tile: int, quarters: int) -> None:
+def turn(cells: "MutableSequence[Any]", tile: int, quarters: int) -> None:
     """Move the values of a tile's cells, in place, as a clockwise turn moves their pieces."""
     a, b, c, d = TILE_CELLS[tile]
     for _ in range(quarters % 4):

@@ -4,9 +4,8 @@ from fourfold.virtual.chips.hall import Hall
 from fourfold.virtual.chips.magnets import CELL_CHANNELS, CHANNELS
 from fourfold.virtual.world import Piece, World
 from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.tags import TagTable
-from fourfold_board.setup.pieces import usual
 from fourfold_board.storage import journal
 from fourfold_games import any4, grid, tubes
 
@@ -18,18 +17,18 @@ def provisioned(hall: Hall, world: World) -> bytes:
     for tile, cells in enumerate(grid.TILE_CELLS):
         for socket, cell in enumerate(cells):
             sensor = CHANNELS * tile + CELL_CHANNELS[socket]
-            fields = hall.measured([Piece(any4.PIECES[0], tile, socket)], [0.0] * 4)
+            fields = hall.measured([Piece("SLQF", tile, socket)], [0.0] * 4)
             steps[cell] = fields[sensor] - detents[0][sensor]
     tags = TagTable()
     for piece, name in enumerate(any4.PIECES):
         tags.enrol(piece, world.tags[name])
     calibration = Calibration.measure(detents, steps)
     notes = {journal.CALIBRATION: calibration.pack(), journal.TAGS: tags.pack()}
-    return journal.image(notes | {journal.SIZES: _sizes(hall, calibration).pack()})
+    return journal.image(notes | {journal.LEVELS: learned(hall, calibration).pack()})
 
 
-def _sizes(hall: Hall, calibration: Calibration) -> Sizes:
-    """As the check of the pieces learns them, from every tube on one cell."""
+def learned(hall: Hall, calibration: Calibration) -> Levels:
+    """As the check of the pieces learns them, from every piece on one cell."""
 
     def level(*pieces: Piece) -> int:
         levels = [0] * 16
@@ -37,11 +36,9 @@ def _sizes(hall: Hall, calibration: Calibration) -> Sizes:
         calibration.cell_levels([round(field) for field in fields], levels)
         return levels[grid.TILE_CELLS[0][0]]
 
-    empty, numbers = level(), range(tubes.SUPPLY)
-    names = [tubes.TUBES[size :: tubes.RED] for size in range(4)]
-    return Sizes(
-        [
-            usual([abs(level(Piece(name, 0, 0, n)) - empty) for name in pair for n in numbers])
-            for pair in names
-        ]
-    )
+    empty, spans = level(), []
+    for size in range(4):
+        names = tubes.TUBES[size :: tubes.RED]
+        steps = [abs(level(Piece(name, 0, 0, n)) - empty) for name in names for n in range(4)]
+        spans += [min(steps), max(steps)]
+    return Levels(spans, [abs(level(Piece(name, 0, 0)) - empty) for name in any4.PIECES])

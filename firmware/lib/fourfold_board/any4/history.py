@@ -5,7 +5,6 @@ cells. A piece that is taken off again cancels. The oldest piece, with the taps 
 a move, or a choice between moves, or neither. Those behind it wait their turn.
 """
 
-from fourfold_board.sensing.contents import UNKNOWN
 from fourfold_board.sensing.events import (
     FOUND,
     LEAVES,
@@ -13,12 +12,9 @@ from fourfold_board.sensing.events import (
     TAG,
     TAG_LEAVES,
     TAG_RESTS,
-    TAP_MS,
     since,
 )
-from fourfold_board.sensing.table import STRANGER
 from fourfold_games import grid
-from fourfold_games.any4 import DARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,11 +28,6 @@ _TWO_HANDS_MS = 300
 _READER_LAG_MS = 150
 _CARRY_MS = 200  # no piece gets from the pad to a cell in less
 _MOST_TAPS = 8  # before one piece
-
-
-def reads(piece: int) -> int:
-    """What a cell reads with this piece on it."""
-    return 0x10 if piece & DARK else 0x01
 
 
 class Tap:
@@ -60,7 +51,6 @@ class Put:
         self.ms = ms
         self.taps = taps  # those since the piece before
         self.offer = [tap for tap in taps if tap.rested]  # those that had rested by then
-        self.in_hand: int | None = None  # what had just left the pad
         self.amid = 0  # a bit for each of the game's pieces that was off its socket
         self.doubted = False
         self.unseen = False
@@ -72,16 +62,9 @@ class Put:
             return True
         return tap.left is None or since(tap.left, self.ms) > _READER_LAG_MS
 
-    def tapped(self) -> "list[int]":
-        """The pieces whose taps stood when this landed, latest first."""
-        found: list[int] = []
-        for tap in reversed(self.taps):
-            stood = tap.left is not None and since(self.ms, tap.left) <= TAP_MS
-            if stood and not self.stayed(tap) and tap.piece not in found:
-                found.append(STRANGER if tap.stray else tap.piece)
-            elif self.stayed(tap) and since(self.ms, tap.ms) >= _CARRY_MS:
-                found.append(STRANGER)  # it is not this piece, but it is another tap
-        return found
+    def left_pad(self) -> "list[Tap]":
+        """The taps whose pieces this can be, latest first."""
+        return [tap for tap in reversed(self.taps) if not self.stayed(tap)]
 
 
 class Offers:
@@ -99,7 +82,7 @@ class Offers:
         self.puts, self.taps, self.missing = [], [], 0
         self._wanted = bytearray(wanted)
         for socket, stack in enumerate(stacks):
-            self._reads(socket, stack, ms, None)
+            self._reads(socket, stack, ms)
         for put in self.puts:
             put.unseen, put.amid = True, self.missing
         self.taps = [self._on_pad] if self._on_pad else []
@@ -111,13 +94,13 @@ class Offers:
             tap.rested = False
         self.puts, self.taps, self.missing, self._wanted = [], taps, 0, bytearray(16)
 
-    def hear(self, events: "list[Event]", in_hand: "int | None") -> None:
+    def hear(self, events: "list[Event]") -> None:
         for kind, place, value, _, ms in events:
             if kind == READS:
-                self._reads(place, value, ms, in_hand)
+                self._reads(place, value, ms)
             elif kind == FOUND:
                 known = [put.socket for put in self.puts]
-                self._reads(place, value, ms, in_hand)
+                self._reads(place, value, ms)
                 if self.puts and self.puts[-1].socket == place and place not in known:
                     self._shuffle(self._left[grid.TILE_OF[place]])
             elif kind == LEAVES:
@@ -168,8 +151,10 @@ class Offers:
         """The game no longer has a piece here."""
         self._wanted[socket] = 0
         self.missing &= ~(1 << socket)
+        for put in self.puts:
+            put.amid &= ~(1 << socket)
 
-    def _reads(self, socket: int, stack: int, ms: int, in_hand: "int | None") -> None:
+    def _reads(self, socket: int, stack: int, ms: int) -> None:
         if self._wanted[socket]:
             gone = (stack != self._wanted[socket]) << socket
             for put in self.puts if gone & ~self.missing else ():
@@ -179,13 +164,15 @@ class Offers:
             return
         for index, put in enumerate(self.puts):
             if put.socket == socket:
-                if put.stack == stack:
-                    return
-                self._cancel(index, ms)
-                break
-        if stack not in (0, UNKNOWN):
+                # A piece on its way down reads as each weaker one in turn.
+                if stack:
+                    put.stack = stack
+                else:
+                    self._cancel(index, ms)
+                return
+        if stack:
             put = Put(socket, stack, ms, self.taps)
-            put.in_hand, put.amid = in_hand, self.missing
+            put.amid = self.missing
             self.puts.append(put)
             self.taps = []
 

@@ -1,9 +1,9 @@
 """Which Any4 moves the taps and placements are, by the rules of the game in play."""
 
-from fourfold_board.any4.history import Offers, reads
+from fourfold_board.any4.history import Offers
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING
 from fourfold_board.sensing.events import TAP_MS, by_socket, cell_of, since, socket_of
-from fourfold_games.any4 import PLACE, Any4
+from fourfold_games.any4 import MARKS, PLACE, Any4
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.events import Event
     from fourfold_board.sensing.table import Table
 
-# What a cell reads with each piece on it, and with none.
-_READS = bytes([reads(piece) for piece in range(16)] + [0])
+_STRAIGHT_MS = 3000  # in which a piece that is alike to others must get from the pad to its cell
 
 
 def on_pad(put: "Put", piece: int) -> bool:
@@ -39,22 +38,24 @@ class Reader:
         self.pending = self.warned = False
 
     def stacks(self) -> bytes:
-        return bytes([_READS[piece] for piece in self.game.cells])
+        code = self.table.cells.levels.code
+        return bytes([code[piece] for piece in self.game.cells])
+
+    def code(self, piece: int) -> int:
+        """What a cell reads with this piece on it."""
+        return self.table.cells.levels.code[piece]
 
     def hear(self, events: "list[Event]") -> None:
-        self.offers.hear(events, self.table.in_hand)
+        self.offers.hear(events)
 
     def forget(self, unseen: bool) -> None:
         table, offers = self.table, self.offers
         wanted = by_socket(self.stacks(), self.state.home)
-        offers.begin(wanted, by_socket(table.stacks, table.quarters), table.log.ms)
+        offers.begin(wanted, by_socket(table.cells.stacks, table.tiles.quarters), table.log.ms)
         for put in offers.puts:
             put.doubted = not unseen or self.state.phase == MENDING
 
     def placed(self, wrong: "list[int]") -> int:
-        return NOTHING
-
-    def move_made(self) -> int:
         return NOTHING
 
     def guided(self) -> None:
@@ -68,43 +69,46 @@ class Reader:
         if put and move != NOTHING and put.told is not None:
             return move
         strays = len(wrong) - len(offers.puts)
-        hidden = any(turned) or table.askew or table.away or table.awaited
-        if hidden or offers.missing or strays > 0:
+        if any(turned) or not table.seated or offers.missing or strays > 0:
             return NOTHING
-        if state.held != NOTHING and not table.pad_works and not wrong:
+        if state.held != NOTHING and not table.pad.works and not wrong:
             return state.held  # picked with the buttons, so there is nothing to see
         return move if put is None or self._closed(put) else NOTHING
 
-    def move_changed(self) -> int:
-        offers, table = self.offers, self.table
-        if len(offers.puts) != 1 or not self._may_change() or table.askew:
-            return NOTHING
-        put, socket = offers.puts[0], socket_of(self.game.moves[-1] - PLACE, self.state.home)
-        alone = put.amid == offers.missing == 1 << socket and table.quarters == self.state.home
-        same = put.stack == reads(self.game.moves[-2]) and not put.doubted
-        offering = any([self.free(tap.piece) and not put.stayed(tap) for tap in put.taps])
-        if alone and same and not offering and self._closed(put):
-            return PLACE + cell_of(put.socket, self.state.home)
-        return NOTHING
+    def taken_back(self) -> bool:
+        game, offers = self.game, self.offers
+        put = offers.puts[0] if offers.puts else None
+        if game.offered is not None:
+            return self.state.shared and self._tapped(put) not in (game.offered, NOTHING)
+        if put is None or offers.puts[1:] or not self.table.seated:
+            return False
+        socket = socket_of(game.moves[-1] - PLACE, self.state.home)
+        alone = put.amid == offers.missing == 1 << socket and not put.doubted
+        offering = any([self.free(tap.piece) for tap in put.left_pad()])
+        same = (
+            put.stack == self.code(game.moves[-2]) and self.table.tiles.quarters == self.state.home
+        )
+        return alone and same and not offering and self._closed(put)
 
     def lifted(self, wrong: "list[int]") -> bool:
-        alone = self._may_change() and wrong == [self.game.moves[-1] - PLACE]
-        return alone and not self.table.stacks[wrong[0]]
+        game = self.game
+        placed = len(game.moves) > self.state.setup and game.offered is None
+        own = placed and self.state.chosen_here(len(game.moves) - 1)
+        return own and wrong == [game.moves[-1] - PLACE] and not self.table.cells.stacks[wrong[0]]
 
     def played_on(self) -> bool:
         return bool(self.offers.puts)
 
-    def told(self, move: int) -> None:
+    def told(self, move: int) -> bool:
         socket = socket_of(move >> 4, self.state.home)
-        for put in self.offers.puts:
-            if put.socket == socket:
-                self.offers.tell(put, move & 15)
-                return
+        for put in [put for put in self.offers.puts if put.socket == socket]:
+            self.offers.tell(put, move & 15)
+        return self.game.offered not in (None, move & 15)
 
     def made(self, move: int) -> None:
         if move >= PLACE:
             socket = socket_of(move - PLACE, self.state.home)
-            self.offers.placed(socket, reads(self.game.moves[-2]))
+            self.offers.placed(socket, self.code(self.game.moves[-2]))
 
     def unmade(self, move: int) -> None:
         if move >= PLACE:
@@ -114,47 +118,51 @@ class Reader:
         self.offers.clear()
 
     def begun_again(self) -> bool:
-        puts, pad = self.offers.puts, self.table.pad
+        puts, pad = self.offers.puts, self.table.pad.piece
         # The computer's placement needs the offer first.
         waits = self.state.seats[1] != HUMAN and pad is not None and pad >= 0
         return waits or (bool(puts) and self._closed(puts[0]))
 
-    def unsure(self) -> bool:
-        state, in_hand = self.state, self.table.in_hand
-        due = state.asked if self.game.offered is None else self.game.offered
-        return due != NOTHING and in_hand != due and self.free(in_hand)
-
     def free(self, piece: "int | None") -> bool:
         return piece is not None and piece >= 0 and not self.game.used >> piece & 1
 
-    def _may_change(self) -> bool:
-        game, state = self.game, self.state
-        placed = len(game.moves) > state.setup and game.offered is None
-        return game.level == "beginner" and not state.online and placed and state.seat == HUMAN
-
     def _closed(self, put: "Put") -> bool:
         """Whether a piece has rested, or the next offer has begun."""
-        unrested = self.table.unrested >> cell_of(put.socket, self.table.quarters) & 1
+        unrested = self.table.cells.unrested >> cell_of(put.socket, self.table.tiles.quarters) & 1
         return not unrested or self.offers.followed()
+
+    def _tapped(self, put: "Put | None") -> int:
+        """The last piece to rest on the pad or, once one is placed, the tapped one that it is."""
+        if put is None:
+            for tap in reversed(self.offers.taps):
+                if tap.rested and not tap.stray and self._may_offer(tap.piece):
+                    return tap.piece
+            return NOTHING
+        for tap in put.left_pad() if put.told is None else ():
+            stood = tap in put.offer or since(put.ms, tap.left or 0) <= TAP_MS
+            if stood and not tap.stray and self._may_offer(tap.piece) and self._is(put, tap.piece):
+                return tap.piece
+        return NOTHING if put.told is None else put.told
+
+    def _may_offer(self, piece: int) -> bool:
+        return piece == self.game.offered or (self.free(piece) and self.state.allows(piece))
 
     def _offer(self, put: "Put | None") -> int:
         """The piece that has surely been offered, or that a warning holds."""
-        state, offers = self.state, self.offers
-        if put and put.told is not None:
-            return put.told
-        for tap in put.offer if put else offers.taps:
-            fits = self.free(tap.piece) and self.state.allows(tap.piece) and not tap.stray
-            if tap.rested and fits and not self._warned(tap, put):
-                return tap.piece
+        state, piece = self.state, self._tapped(put)
         if put is None:
-            return self._held()
-        if state.seat == HUMAN:
-            tapped = [piece for piece in put.tapped() if piece < 0 or self.free(piece)]
-            piece = tapped[0] if len(tapped) == 1 and not put.unseen else NOTHING
-        else:
-            piece = state.asked
-            put.doubted = put.doubted or piece == NOTHING  # it came before the choice
-        return piece if piece >= 0 and self._is(put, piece) else NOTHING
+            held = self._held()
+            taps = [tap for tap in self.offers.taps if tap.piece == piece]
+            return piece if held == NOTHING and taps and not self._warned(taps[-1], None) else held
+        if piece == NOTHING and state.seat != HUMAN:
+            put.doubted = put.doubted or state.asked == NOTHING  # it came before the choice
+            piece = (
+                state.asked if state.asked != NOTHING and self._is(put, state.asked) else NOTHING
+            )
+        rested = [
+            t.piece for t in put.offer if not (t.stray or t.warned) and self._may_offer(t.piece)
+        ]
+        return rested[-1] if piece == NOTHING and rested else piece
 
     def _warned(self, tap: "Tap", put: "Put | None") -> bool:
         """Whether a warning holds a tap. The first time, that may spend one."""
@@ -182,16 +190,23 @@ class Reader:
 
     def _is(self, put: "Put", piece: int) -> bool:
         """Whether nothing speaks against a new piece being this one, placed as a move."""
-        if put.doubted or put.amid or put.stack != reads(piece):
+        if put.doubted or put.amid or put.stack != self.code(piece) or on_pad(put, piece):
             return False
-        if on_pad(put, piece) or self.swapped(put, piece):
+        rivals = self.offers.rivals()[1:]
+        if rivals and (put.unseen or any([rival.stack == put.stack for rival in rivals])):
             return False
-        rivals = self.offers.rivals()
-        return len(rivals) == 1 or not (
-            put.unseen or any([r.stack == put.stack for r in rivals[1:]])
-        )
+        return not self.may_be_another(put, piece)
 
-    def swapped(self, put: "Put", piece: int) -> bool:
-        """A cell cannot tell a piece from another of its color that had just left the pad."""
-        other = put.in_hand
-        return other != piece and self.free(other) and reads(other or 0) == put.stack
+    def may_be_another(self, put: "Put", piece: int) -> bool:
+        """Whether a piece that reads the same could be the one that was placed, for all it says."""
+        alike = [p for p in range(16) if p != piece and self.free(p) and self.code(p) == put.stack]
+        if not alike:
+            return False
+        taps = put.left_pad()
+        if not taps or taps[0].piece != piece or any([tap.warned for tap in put.taps]):
+            return True
+        cell, wins = cell_of(put.socket, self.state.home), 0
+        for gap, shared in self.game.threats():
+            wins |= shared * (gap == cell)
+        differs = any([bool(MARKS[p] & wins) != bool(MARKS[piece] & wins) for p in alike])
+        return differs or since(put.ms, taps[0].left or 0) > _STRAIGHT_MS

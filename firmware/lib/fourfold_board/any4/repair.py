@@ -1,12 +1,12 @@
 """What the board says or asks when hands have made no sure move of Any4."""
 
-from fourfold_board.any4.history import reads
 from fourfold_board.any4.reader import on_pad
 from fourfold_board.game import guide
 from fourfold_board.game.guide import LOST, Question, which_move
 from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
 from fourfold_board.sensing.events import cell_of
-from fourfold_board.sensing.table import CROWD, STRANGER, UNKNOWN
+from fourfold_board.sensing.levels import UNKNOWN
+from fourfold_board.sensing.tags import CROWD, STRANGER
 from fourfold_games import grid
 from fourfold_games.any4 import EMPTY, PIECES, PLACE, describe
 
@@ -25,10 +25,10 @@ class Repair:
         self._reader = reader
 
     def advise(
-        self, wrong: "list[int]", turned: "list[int]", asking: bool
+        self, wrong: "list[int]", turned: "list[int]", asking: bool, changeable: bool
     ) -> "tuple[str, list[Step], Question | None]":
         cause, way_back = self._way_back(wrong)
-        return cause, way_back, self._question(way_back) if asking else None
+        return cause, way_back, self._question(way_back, changeable) if asking else None
 
     def _way_back(self, wrong: "list[int]") -> "tuple[str, list[Step]]":
         game, table, stale = self.game, self.table, self.state.stale
@@ -38,18 +38,18 @@ class Repair:
         if self._reader.pending or (self._offers.missing and self.state.phase != SETTING_UP):
             # The moves that were made around a mishap may yet stay.
             puts_made = [put for put in self._offers.puts if not put.amid]
-            placed = [cell_of(put.socket, table.quarters) for put in puts_made]
+            placed = [cell_of(put.socket, table.tiles.quarters) for put in puts_made]
             wrong = [cell for cell in wrong if cell not in placed]
-        takes = [(guide.TAKE, "", cell) for cell in wrong if table.stacks[cell]]
+        takes = [(guide.TAKE, "", cell) for cell in wrong if table.cells.stacks[cell]]
         puts = [
             (guide.PUT, PIECES[game.cells[cell]], cell)
             for cell in wrong
             if game.cells[cell] != EMPTY and not stale >> cell & 1
         ]
-        lifts = [] if table.pad in (None, game.offered) else [(guide.LIFT, "", 0)]
+        lifts = [] if table.pad.piece in (None, game.offered) else [(guide.LIFT, "", 0)]
         if self.state.phase == SETTING_UP:
             return "", takes + lifts + puts
-        if self._reader.pending or (wrong and game.offered is None and (table.pad or 0) >= 0):
+        if self._reader.pending or (wrong and game.offered is None and (table.pad.piece or 0) >= 0):
             lifts = []  # the next offer, or the missing piece: either way it can wait
         if wrong:
             return self._cell_trouble(wrong, len(takes), len(puts)), takes + puts + lifts
@@ -61,8 +61,10 @@ class Repair:
             gone = (
                 "The last piece is lifted." if self._reader.lifted(wrong) else "A piece is missing."
             )
+            if extra and len(wrong) == 2 == extra == missing:
+                return "Two pieces have changed places."
             return "A piece has moved." if extra else gone
-        if not puts or UNKNOWN in [self.table.stacks[cell] for cell in wrong]:
+        if not puts or UNKNOWN in [self.table.cells.stacks[cell] for cell in wrong]:
             return "Something is not standing on its cell."
         put, due = puts[0], state.asked if offered is None else offered
         if put.unseen or put.amid or (put.doubted and state.seat == HUMAN):
@@ -72,16 +74,16 @@ class Repair:
         if due == NOTHING:
             seen = extra > 1 or any([self._reader.free(tap.piece) for tap in put.taps])
             return LOST if seen else "No offer was seen: a piece must be offered on the pad."
-        if put.stack != reads(due) or on_pad(put, due):
+        if put.stack != self._reader.code(due) or on_pad(put, due):
             return "That is not the offered piece."
-        if self._reader.swapped(put, due):
+        if self._reader.may_be_another(put, due):
             return "Perhaps that is not the offered piece."
         if offered is None or self.state.allows(PLACE + cell_of(put.socket, state.home)):
             return "One piece at a time." if extra > 1 else LOST
         return "Wrong cell."
 
     def _pad_trouble(self) -> str:
-        pad = self.table.pad
+        pad = self.table.pad.piece
         if pad == STRANGER:
             return "The tag on the pad is unknown."
         if pad == CROWD:
@@ -94,13 +96,13 @@ class Repair:
             return "That offer was for a later move."
         return "Wait for the offer." if self.state.asked == NOTHING else "Wrong piece."
 
-    def _question(self, way_back: "list[Step]") -> "Question | None":
+    def _question(self, way_back: "list[Step]", changeable: bool) -> "Question | None":
         game, table = self.game, self.table
         if way_back:
-            return self._ask_of_piece() if way_back[0][0] == guide.TAKE else None
-        if table.pad_works if game.offered is None else not table.blind:
+            return self._ask_of_piece(changeable) if way_back[0][0] == guide.TAKE else None
+        if table.pad.works if game.offered is None else not table.cells.blind:
             return None
-        moves = [m for m in game.legal() if m < PLACE or table.blind >> m - PLACE & 1]
+        moves = [m for m in game.legal() if m < PLACE or table.cells.blind >> m - PLACE & 1]
         moves = [move for move in moves if self.state.allows(move)]
         if not moves:
             return None
@@ -110,7 +112,7 @@ class Repair:
         question.pieces = game.offered is None
         return question
 
-    def _ask_of_piece(self) -> "Question | None":
+    def _ask_of_piece(self, changeable: bool) -> "Question | None":
         offers, offered = self._offers, self.game.offered
         if (
             not offers.puts
@@ -122,11 +124,13 @@ class Repair:
         first, rivals = offers.puts[0], offers.rivals()
         cells = [cell_of(put.socket, self.state.home) for put in rivals]
         tapped = [tap.piece for tap in reversed(first.taps) if self._reader.free(tap.piece)]
-        pieces = [offered] if offered is not None else tapped + self.game.legal()
+        pieces = [] if offered is None else [offered]
+        if offered is None or (changeable and self.state.shared):
+            pieces += tapped + [piece for piece in range(16) if self._reader.free(piece)]
         moves: list[tuple[str, int]] = []
         for put, cell in zip(rivals, cells):
             for piece in pieces:
-                fits = put.stack == reads(piece) and not on_pad(put, piece)
+                fits = put.stack == self._reader.code(piece) and not on_pad(put, piece)
                 fits = fits and self.state.allows(piece if offered is None else PLACE + cell)
                 choice = f"{describe(piece)} on {grid.CELLS[cell]}", cell << 4 | piece
                 if fits and choice not in moves:
@@ -134,9 +138,10 @@ class Repair:
         text = (
             "Which piece came next?" if rivals[1:] else f"On {grid.CELLS[cells[0]]}: which piece?"
         )
-        tap = offered is None and bool(tapped) and self.state.seat == HUMAN and not first.doubted
-        question = which_move(text, moves, tap and bool(moves) and moves[0][1] & 15 in tapped)
+        due = tapped + [offered, self.state.asked]
+        likely = bool(moves) and moves[0][1] & 15 in due and not (first.doubted or first.unseen)
+        question = which_move(text, moves, likely)
         if question:
-            question.optional = not (tap or (first.unseen and not first.doubted))
+            question.optional = not (likely or (first.unseen and not first.doubted))
             question.cells, question.pieces = cells, True
         return question

@@ -90,12 +90,15 @@ def words(step: "Step", thing: str) -> str:
 def tiles_back(table: "Table", home: "list[int]") -> "list[Step]":
     """The steps that bring each tile back to the detent in which the game wants it."""
     found = []
-    for tile, quarters in enumerate(table.turned(home)):
-        if not table.askew >> tile & 1:
+    for tile, quarters in enumerate(table.tiles.turned(home)):
+        if not table.tiles.askew >> tile & 1:
             found += [(TURN, TURNS[-quarters % 4], tile)] if quarters else []
             continue
         # Back into the detent that it has just left, if that is near, or else to the game's.
-        degrees = table.degrees_to(tile, home[tile])
-        near = min(abs(degrees), abs(table.degrees_to(tile, table.quarters[tile]))) <= NEAR_DETENT
+        degrees = table.tiles.degrees_to(tile, home[tile])
+        near = (
+            min(abs(degrees), abs(table.tiles.degrees_to(tile, table.tiles.quarters[tile])))
+            <= NEAR_DETENT
+        )
         found.append((SQUARE, "", tile) if near else (TURN, f"{degrees:+d}", tile))
     return found

@@ -34,11 +34,8 @@ if TYPE_CHECKING:
         def move_shown(self, wrong: list[int], turned: list[int]) -> int:
             """The next legal move that hands have surely made and the table agrees with."""
 
-        def move_made(self) -> int:
-            """The same, whether or not the table agrees."""
-
-        def move_changed(self) -> int:
-            """What hands have put in place of the last move, where that is allowed."""
+        def taken_back(self) -> bool:
+            """Whether hands have taken back the last move, which is still open."""
 
         def lifted(self, wrong: list[int]) -> bool:
             """Whether all that is wrong is that the last move's piece is lifted."""
@@ -46,11 +43,8 @@ if TYPE_CHECKING:
         def played_on(self) -> bool:
             """Whether hands have gone past the move shown, so that a warning would be late."""
 
-        def unsure(self) -> bool:
-            """Whether what happens next depends on how soon it happens."""
-
-        def told(self, move: int) -> None:
-            """The player says that this is what hands did."""
+        def told(self, move: int) -> bool:
+            """The player says that this is what hands did. True if it replaces the last move."""
 
         def guided(self) -> None:
             """The way back is on show, so hands may be following it."""
@@ -71,6 +65,9 @@ if TYPE_CHECKING:
         """Says what to do or to ask when hands have made no sure move. It changes nothing."""
 
         def advise(
-            self, wrong: list[int], turned: list[int], asking: bool
+            self, wrong: list[int], turned: list[int], asking: bool, changeable: bool
         ) -> tuple[str, list[Step], Question | None]:
-            """What seems to have happened, the steps that put it right, and any question."""
+            """What seems to have happened, the steps that put it right, and any question.
+
+            With `changeable`, the last move is still open.
+            """

@@ -8,8 +8,8 @@ as it does after Undo and for a new game.
 from fourfold_board.game import plugins
 from fourfold_board.game.guide import LOST, NO_MOVE, TOLD
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING, PLAYING, SETTING_UP, GameState
-from fourfold_board.sensing import contents
-from fourfold_games import grid, tubes
+from fourfold_board.sensing.events import LULL_MS
+from fourfold_games import grid
 from fourfold_games.errors import IllegalError
 
 TYPE_CHECKING = False
@@ -47,7 +47,7 @@ class Referee:
             state.stale = self._stale_cells(state)
             state.phase, state.home = SETTING_UP, [NOTHING] * 4
             state.asked = state.held = state.open = NOTHING
-            table.rebase()
+        table.cells.expect(state.nested)
         plugins.prepare(game)
         self.state, self.resumed = state, resumed  # resumed, until the table has agreed
         self.help: Help = plugins.part(game, plugins.HELP)(state)
@@ -58,13 +58,15 @@ class Referee:
         self._content()
         self.question = None
         self._due = self._nudged = True
+        self._changeable = False  # the last move is still open
+        self._lull = False  # a move waits for the table to be left alone
         if resumed and game.over:
             self._watch_clearing()
 
     @property
     def unjudged(self) -> bool:
         """Whether the table is to be looked at, once it is at rest."""
-        return self._due or self._table.changed
+        return self._due or self._table.log.unjudged
 
     @property
     def news(self) -> bool:
@@ -78,7 +80,8 @@ class Referee:
 
     @property
     def unsure(self) -> bool:
-        return self._reader.unsure()
+        """Whether what happens next depends on how soon it happens."""
+        return self._lull
 
     @property
     def awaits_ok(self) -> bool:
@@ -112,18 +115,17 @@ class Referee:
     def look(self, at_rest: bool) -> bool:
         """True if that made a move. Only a table at rest can give a result or a complaint."""
         state, table, reader = self.state, self._table, self._reader
-        if at_rest:
-            self._due = False
-            table.judged()
+        self._due, self._lull = self._due and not at_rest, False
         if not self._listen(at_rest):
             return False
-        turned = table.turned(state.home)
+        turned = table.tiles.turned(state.home)
         wrong = self._wrong_cells(turned)
         reader.pending = False
         if state.phase != SETTING_UP and not table.log.broken:
-            self._open(reader.placed(wrong))
-            if self._change(reader.move_changed(), at_rest):
+            if self._changeable and reader.taken_back():
+                self._take_back()
                 return True
+            self._open(reader.placed(wrong))
             move = reader.move_shown(wrong, turned)
             if move != NOTHING:
                 return self._make(move, at_rest)
@@ -149,7 +151,7 @@ class Referee:
         question = self.question
         if question:
             question.at = (question.at + way) % len(question.options)
-        elif not (self._table.pad_works or self.state.nested):
+        elif not (self._table.pad.works or self.state.nested):
             self.state.held, self._due = NOTHING, True
 
     def confirm(self) -> bool:
@@ -160,13 +162,16 @@ class Referee:
             return True
         cell, answer = question.answers[question.at] if question else (NO_MOVE, 0)
         if cell >= 0:
-            return self._declare(cell, answer)
+            self._table.cells.declare(cell, answer)
+            return False
         if cell == NO_MOVE:
             self._declined, self._due = bool(question), True
             return False
         self.question = None
         if cell == TOLD:
-            self._reader.told(answer)
+            if self._reader.told(answer):
+                self._take_back()
+                return True
             self._due = self._nudged = True
         return cell != TOLD and self._propose(answer)
 
@@ -193,47 +198,47 @@ class Referee:
         """The player says that the tiles are seated, or else that the table is the game."""
         state, table = self.state, self._table
         self._due = True
-        if table.askew:
-            for tile in range(4):
-                table.declare_seated(tile)
+        if table.tiles.askew:
+            table.declare_seated()
             return
-        state.stale, table.nested = 0, state.nested
-        state.home, state.phase = list(table.quarters), SETTING_UP
+        state.stale = 0
+        state.home, state.phase = list(table.tiles.quarters), SETTING_UP
         state.held = state.open = NOTHING
         for cell, stack in enumerate(self._reader.stacks()):
-            if table.stacks[cell] != stack:
-                table.declare(cell, stack)
+            if table.cells.stacks[cell] != stack:
+                table.cells.declare(cell, stack)
 
     def recalibrated(self) -> None:
         """The sensors' zeros and the tiles' detents are new, so the table must be learned anew."""
-        self._table.clear()
-        self._table.nested = self.state.nested
+        self._table.cells.expect(self.state.nested)
         self.state.home, self.state.phase = [NOTHING] * 4, SETTING_UP
 
     def _listen(self, at_rest: bool) -> bool:
         """Pass the events on. True if there is a game, and enough is known to judge it."""
         state, table, reader = self.state, self._table, self._reader
-        reader.hear(table.take_events())
-        known, self._nudged = not table.awaited, False
+        reader.hear(table.take_events(at_rest))
+        known, self._nudged = not table.cells.awaited, False
         if state.home[0] == NOTHING and (known or at_rest):
-            state.home = list(table.quarters)
+            state.home = list(table.tiles.quarters)
         if known and table.log.broken:
-            table.log.broken = False
+            table.log.mended()
             if self.cleared is None:
                 reader.forget(True)
         if state.game.over:
-            if known and not table.away:
+            if known and not table.tiles.away:
                 self._watch_clearing()
             return False
         return at_rest or not (table.log.broken or state.home[0] == NOTHING)
 
     def _watch_clearing(self) -> None:
         table = self._table
-        seen = [stack for cell, stack in enumerate(table.stacks) if not table.blind >> cell & 1]
+        seen = [
+            stack
+            for cell, stack in enumerate(table.cells.stacks)
+            if not table.cells.blind >> cell & 1
+        ]
         if not (self.state.online or any(seen)):
-            self.cleared = list(table.quarters)
-            table.rebase()
-            table.is_empty()
+            self.cleared = list(table.tiles.quarters)
             self._reader.cleared()
 
     def _open(self, placed: int) -> None:
@@ -248,7 +253,9 @@ class Referee:
         if state.phase == MENDING and move != state.held:
             state.phase = PLAYING
         self._content()
-        if not at_rest and state.ended_by(move):
+        waiting = state.shared and self._table.log.idle_ms < LULL_MS
+        if (waiting or not at_rest) and state.ended_by(move):
+            self._lull = waiting
             return False
         if not self._reader.played_on():
             return self._propose(move)
@@ -281,56 +288,26 @@ class Referee:
         self.state.play(move)
         self._reader.made(move)
         self._forget()
+        # Between two people a move stays open until the next begins.
+        own = self.help.forgiving and self.state.chosen_here(len(self.state.game.moves) - 1)
+        self._changeable = self.state.shared or (own and self.state.seat == HUMAN)
 
-    def _change(self, move: int, at_rest: bool) -> bool:
-        """Put another move in place of the last. True if that was done."""
-        if move == NOTHING:
-            return False
-        state, last = self.state, self.state.game.moves[-1]
-        state.undo()
-        if not at_rest and state.ended_by(move):
-            state.play(last)
-            return False
-        self._reader.unmade(last)
-        self._commit(move)
-        return True
-
-    def _declare(self, cell: int, stack: int) -> bool:
-        """The player says what a cell holds. True if that changes the size of a tube played."""
-        base = self._table.base_stacks[cell]
-        self._table.declare(cell, stack)
-        if not contents.lost(base, stack) or self.state.online:
-            return False
-        while (move := self._reader.move_made()) != NOTHING:
-            self._commit(move)
-        self._resize(cell, tubes.tubes_in(base & ~stack)[0], tubes.tubes_in(stack & ~base)[0])
-        self._reader.forget(False)
+    def _take_back(self) -> None:
+        """Hands have thought again about a move that was still open. That is no Undo."""
+        self._reader.unmade(self.state.game.moves[-1])
+        self.state.undo()
         self._forget()
-        return True
-
-    def _resize(self, cell: int, was: int, tube: int) -> None:
-        """A tube that was played is another than it seemed. Mend its move, if a person chose it."""
-        state, moves = self.state, self.state.game.moves
-        for index in range(len(moves) - 1, state.setup - 1, -1):
-            move = moves[index]
-            cell = grid.carried(cell, tubes.turned_tile(move), -tubes.turned_way(move))
-            if move & ~tubes.TURN == tubes.placement(was, cell):
-                if state.chosen_here(index):
-                    state.rewrite(index, tubes.placement(tube, cell) | move & tubes.TURN)
-                return
 
     def _guide(self, wrong: "list[int]", turned: "list[int]", at_rest: bool) -> None:
         state, table, reader = self.state, self._table, self._reader
-        cause, way_back, question = self._repair.advise(wrong, turned, at_rest)
+        cause, way_back, question = self._repair.advise(wrong, turned, at_rest, self._changeable)
         if not way_back and not table.log.broken:
             if state.phase == SETTING_UP:
-                moving = table.away or table.awaited
+                moving = table.tiles.away or table.cells.awaited
                 if moving or (self.resumed and not at_rest):  # the pad may hold a piece
                     return
                 reader.forget(False)
                 self._nudged = True
-                if not any(table.stacks):
-                    table.is_empty()
             state.phase, self.resumed = PLAYING, False
             self._content()
         if not at_rest:
@@ -345,9 +322,9 @@ class Referee:
         if question and self._declined and (NO_MOVE, 0) in question.answers:
             self.question, self.ok = None, ASK_AGAIN
         elif way_back and state.phase != SETTING_UP and not state.online:
-            if not any(turned) and reader.lifted(wrong):
+            if not any(turned) and self.can_undo and reader.lifted(wrong):
                 self.ok = UNDO
-            elif not any(table.stacks) and any(reader.stacks()):
+            elif not any(table.cells.stacks) and any(reader.stacks()):
                 self.ok = NEW_GAME
         if way_back and not (self.question and self.question.insists):
             reader.guided()
@@ -370,7 +347,8 @@ class Referee:
         self.state.asked = self.state.held = self.state.open = NOTHING
         self._content()
         self.question, self._reader.pending = None, False
-        self._due = self._nudged = True
+        self._due, self._changeable = True, False
+        self._nudged = True
         self.help.position_changed()
 
     def _undo_to(self) -> "int | None":
@@ -383,43 +361,35 @@ class Referee:
         return None
 
     def _stale_cells(self, new: GameState) -> int:
-        """A cell cannot tell pieces of one color apart, so all but the known ones must go first."""
+        """Pieces may be alike, so all but those that are known to be right must go first."""
         old = self.state if self._reader else None
         known = old and new.game.moves and old.phase == PLAYING and not old.game.over
         had = old.game.board() if old and known else {}
         wanted = new.game.board() if had else {}
         stale = 0
         for cell, name in enumerate(grid.CELLS):
-            if self._table.stacks[cell] and (name not in had or had[name] != wanted.get(name)):
+            if self._table.cells.stacks[cell] and (
+                name not in had or had[name] != wanted.get(name)
+            ):
                 stale |= 1 << cell
         return stale
 
     def _wrong_cells(self, turned: "list[int]") -> "list[int]":
         """The cells that differ from the game, but for those on tiles out of place."""
         state, table = self.state, self._table
-        # At rest, for a tube on its way up can hide the one that it leaves behind.
-        if table.nested != state.nested and not (any(table.stacks) or table.unrested):
-            table.expect(state.nested)
-            state.stale = 0xFFFF
-        # Pieces of the other kind are read as such until the last of them is gone.
-        foreign = table.nested != state.nested
-        if foreign:
-            state.stale = 0xFFFF
+        cells = table.cells
         wrong, stacks = [], self._reader.stacks()
         for cell in range(16):
             wanted, tile = stacks[cell], grid.TILE_OF[cell]
-            if turned[tile] or table.askew >> tile & 1:
+            if turned[tile] or table.tiles.askew >> tile & 1:
                 continue
             stale = state.stale >> cell & 1
             # A dead sensor's cell is taken on trust, but for a tube that was just declared.
-            trusted = table.blind >> cell & 1 and (state.phase == SETTING_UP or not table.nested)
-            if trusted and table.stacks[cell] != (0 if stale else wanted):
-                table.declare(cell, 0 if stale else wanted)
-            if stale and (table.stacks[cell] or foreign):
-                wrong += [cell] if table.stacks[cell] else []
-                continue
-            state.stale &= ~(1 << cell)
-            table.trust(cell, wanted)
-            if table.stacks[cell] != wanted:
+            trusted = cells.blind >> cell & 1 and (state.phase == SETTING_UP or not cells.nested)
+            if trusted and cells.stacks[cell] != (0 if stale else wanted):
+                cells.declare(cell, 0 if stale else wanted)
+            if not (stale and cells.stacks[cell]):
+                state.stale &= ~(1 << cell)
+            if cells.stacks[cell] != wanted or state.stale >> cell & 1:
                 wrong.append(cell)
         return wrong

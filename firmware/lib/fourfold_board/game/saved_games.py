@@ -74,13 +74,13 @@ class SavedGames:
         if game != self._game and not journal.full:
             self._game = game
             journal.put(journal.game, game)
-        if table.awaited and not table.log.broken:
+        if table.cells.awaited and not table.log.broken:
             return  # its levels are still those from before a turn
         levels = table.pack()
         same = levels[:-_DRIFT_BYTES] == self._levels[:-_DRIFT_BYTES]
-        if not same or self._unsaved_ms == DRIFT_SAVE_MS or self._jumps != table.jumps:
+        if not same or self._unsaved_ms == DRIFT_SAVE_MS or self._jumps != table.cells.jumps:
             self._levels, self._unsaved_ms = levels, 0
-            self._jumps = table.jumps
+            self._jumps = table.cells.jumps
             journal.put(notes.TABLE, levels)
 
     def put_aside(self, packed: bytes, place: "int | None" = None) -> None:

@@ -120,20 +120,6 @@ class GameState:
         self._turn_home(self.game.moves[-1], -1)
         self.game.undo()
 
-    def rewrite(self, index: int, move: int) -> bool:
-        """Put another move at this index, unless that makes it or one after it illegal."""
-        game, old = self.game, self.game.moves[index:]
-        for moves in ([move] + old[1:], old):
-            while len(game.moves) > index:
-                self.undo()
-            for later in moves:
-                if game.refusal(later):
-                    break
-                self.play(later)
-            if game.over or len(game.moves) == index + len(old):
-                break
-        return game.moves[index] == move
-
     def sketch(self) -> "GameState":
         """Notes of its own on the same game, in which to `suppose` moves. Undo them afterwards."""
         state = GameState(self.game, self.seats, self.people, self.id)

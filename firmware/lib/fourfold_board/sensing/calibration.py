@@ -25,21 +25,13 @@ class Calibration:
     def __init__(self, tiles: "Sequence[Sequence[int]]" = (_NOMINAL,) * 4) -> None:
         self._packed = bytes((_VERSION,)) + b"".join([struct.pack(_TILE, *t) for t in tiles])
         self._hubs = [_hub(numbers) for numbers in tiles]
-        self._measured = [
+        self._cells = [
             [
                 (TILE_CELLS[tile][place], CHANNELS * tile + place)
                 + tuple(tiles[tile][8 + 4 * place : 12 + 4 * place])
                 for place in range(4)
             ]
             for tile in range(4)
-        ]
-        self.weigh(1000)
-
-    def weigh(self, strength: int) -> None:
-        """The pieces' magnets have so many thousandths of their nominal strength."""
-        self._cells = [
-            [cell[:3] + (cell[3] * 1000 // strength,) + cell[4:] for cell in cells]
-            for cells in self._measured
         ]
 
     @classmethod
@@ -65,7 +57,7 @@ class Calibration:
 
     def gained(self, sensor: int, step: int) -> int:
         """A step at a cell's sensor as a usual sensor would read it, whatever the magnets are."""
-        return self._measured[sensor // CHANNELS][sensor % CHANNELS][3] * step >> 12
+        return self._cells[sensor // CHANNELS][sensor % CHANNELS][3] * step >> 12
 
     def angle(self, tile: int, fields: "Sequence[int]") -> int:
         """Tenths of a degree clockwise from the first detent, or -1 with no hub magnet."""

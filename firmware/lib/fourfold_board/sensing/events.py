@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # there, and it leaves.
 READS, FOUND, STIRS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(8)
 
+LULL_MS = 1200  # after which two people have let a move stand, if it ends their game
 TAP_MS = 5000  # for which a tap of the pad stands
 # A tube is read about 80 ms after it lands, and a tile is seen to leave within 40. So a tube that
 # is read this soon after a tile has left came first.
@@ -56,23 +57,33 @@ class Log:
 
     def __init__(self) -> None:
         self.ms = 0
+        self.idle_ms = 0  # since the last event, as far as anything depends on it
         self.news = False  # there is something to look at, even if the table is not at rest
+        self.unjudged = True  # and again once it is
         self.broken = True  # hands may have moved while nobody watched
         self._events: list[Event] = []
 
     def tick(self, elapsed: int) -> None:
         self.ms = self.ms + elapsed & _WRAP
+        idle, self.idle_ms = self.idle_ms, min(self.idle_ms + elapsed, TAP_MS + 1)
+        if idle < LULL_MS <= self.idle_ms or idle <= TAP_MS < self.idle_ms:
+            self.nudge()
 
     def add(self, kind: int, place: int, value: int = 0, step: int = 0) -> None:
         if len(self._events) == _MOST:
             self._events, self.broken = [], True
         self._events.append((kind, place, value, step, self.ms))
-        self.news = True
+        self.idle_ms = 0
+        self.nudge()
 
     def nudge(self) -> None:
-        """Have the referee glimpse again, though nothing has moved."""
-        self.news = True
+        self.news = self.unjudged = True
 
-    def take(self) -> "list[Event]":
-        events, self._events, self.news = self._events, [], False
+    def take(self, at_rest: bool) -> "list[Event]":
+        events, self._events = self._events, []
+        self.news, self.unjudged = False, self.unjudged and not at_rest
         return events
+
+    def mended(self) -> None:
+        """The referee has made what it can of the gap."""
+        self.broken = False

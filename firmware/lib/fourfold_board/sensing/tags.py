@@ -1,8 +1,37 @@
-"""Which NFC tag is in which Any4 piece."""
+"""Which NFC tag is in which Any4 piece, and which of them is on the pad."""
+
+from fourfold_board.sensing import events
 
 _VERSION = 1
 UID_BYTES = 7  # every NTAG's serial number
 _SLOT = 1 + UID_BYTES
+STRANGER, CROWD = -1, -2  # on the pad: a tag that is not enrolled; more than one tag
+
+
+class Pad:
+    def __init__(self, log: events.Log) -> None:
+        self._log = log
+        self.works = True
+        self.piece: int | None = None  # what rests on it
+        self._seen: int | None = None  # at rest or not
+
+    def can_read(self, works: bool) -> None:
+        if works != self.works:
+            self.works = works
+            self._log.nudge()
+
+    def sees(self, piece: "int | None") -> None:
+        if piece != self._seen:
+            if self._seen is not None:
+                self._log.add(events.TAG_LEAVES, 0, self._seen)
+            if piece is not None:
+                self._log.add(events.TAG, 0, piece)
+            self._seen, self.piece = piece, None
+
+    def rests(self) -> None:
+        if self._seen is not None and self.piece is None:
+            self.piece = self._seen
+            self._log.add(events.TAG_RESTS, 0, self._seen)
 
 
 class TagTable:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fourfold_board.chips.memory import Memory
 
 VERSION = 1
-CALIBRATION, TAGS, SETTINGS, TABLE, PROGRESS, HANDED, SIZES = range(1, 8)
+CALIBRATION, TAGS, SETTINGS, TABLE, PROGRESS, HANDED, LEVELS = range(1, 8)
 PEOPLE, RUNGS, ASIDE = (8, 13, 14, 15), 9, (10, 11, 12)
 FIRST_GAME = 16
 
@@ -184,7 +184,7 @@ class Journal:
         self._waiting = [
             (key + shift if key >= FIRST_GAME else key, payload)
             for key, payload in self._waiting
-            if key < PROGRESS or key == SIZES or key > min(self.handed, self.game - 1)
+            if key < PROGRESS or key == LEVELS or key > min(self.handed, self.game - 1)
         ]
         self.game += shift
 

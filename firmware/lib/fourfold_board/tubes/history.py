@@ -7,8 +7,6 @@ who answers for one missed move keeps all that followed.
 """
 
 from fourfold_board.game.state import NOTHING
-from fourfold_board.sensing import bands, contents
-from fourfold_board.sensing.contents import UNKNOWN
 from fourfold_board.sensing.events import (
     FOUND,
     LAG_MS,
@@ -20,6 +18,7 @@ from fourfold_board.sensing.events import (
     since,
     socket_of,
 )
+from fourfold_board.sensing.levels import UNKNOWN, grew, lost
 from fourfold_games import grid
 from fourfold_games.tubes import (
     make_move,
@@ -34,13 +33,13 @@ from fourfold_games.tubes import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fourfold_board.sensing.events import Event
+    from fourfold_board.sensing.levels import Levels
     from fourfold_games.tubes import TubeGame
 
     Change = tuple[int, int, int]  # a socket, and its stack before and after
 
 # A cell that is read later than this after its tile has clicked may hold the next tube already.
 _PROMPT_MS = 40
-_GLANCE_MS = 80  # a tube that was first read this shortly before its turn was read only once
 _MOST_TURNS = 40  # more than a game has
 
 
@@ -77,7 +76,8 @@ class Turn:
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, levels: "Levels") -> None:
+        self._levels = levels
         self.now = bytearray(16)  # by socket, as are all stacks here
         self._steps: dict[int, int] = {}
         self._landed = [0] * 16
@@ -101,15 +101,13 @@ class Turns:
         changes = self.placed()
         if any(turned) or len(changes) > 1:
             seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
-            turn = self._add(changes, turned, seen)
+            turn = self._add(changes, turned, seen and not mending)
             turn.unseen, turn.mending = True, mending
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
     def hear(self, events: "list[Event]") -> None:
         stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
-            if kind == FOUND:
-                self._check_glance(place, step)
             if kind in (READS, FOUND):
                 self._reads(place, value, step, ms)
                 for left_ms, then in self._left if kind == READS else ():
@@ -129,12 +127,12 @@ class Turns:
 
     def open(self) -> "list[int]":
         """The sockets that have gained something since the last turn, oldest first."""
-        return [s for s in self._order if not contents.lost(self._known[s], self.now[s])]
+        return [s for s in self._order if not lost(self._known[s], self.now[s])]
 
     def lacking(self) -> "list[tuple[int, int]]":
         """Each socket that has lost tubes which the game or a turn counts on, with those tubes."""
         known, now = self._known, self.now
-        return [(s, known[s] & ~now[s]) for s in self._order if contents.lost(known[s], now[s])]
+        return [(s, known[s] & ~now[s]) for s in self._order if lost(known[s], now[s])]
 
     def placed(self) -> "list[Change]":
         """What has been put down for the next move."""
@@ -163,13 +161,13 @@ class Turns:
         tubes = []
         for socket, before, after in turn.changes:
             if after == UNKNOWN and self.now[socket] != before:
-                tubes += [(t, socket) for t in contents.nearest(turn.steps.get(socket, 0))]
+                tubes += [(t, socket) for t in self._levels.nearest(turn.steps.get(socket, 0))]
             elif after != UNKNOWN:
                 tubes += [(t, socket) for t in tubes_in(after & self.now[socket] & ~before)]
         if turn.unseen or not turn.changes:
             # A small tube hides in the difference between two sensors.
             for socket, step in turn.steps.items():
-                tubes += [(t, socket) for t in contents.nearest(step)[:2]]
+                tubes += [(t, socket) for t in self._levels.nearest(step)[:2]]
         # Two tubes that came at once read as one, of any size.
         short = turn.unseen and len(turn.changes) < turn.quarters
         blurred = [s for s, before, _ in turn.changes if self.now[s] != before]
@@ -189,13 +187,15 @@ class Turns:
         rest = self.turns[0]
         read = ([after for s, _, after in rest.changes if s == socket] + [was])[0]
         rest.changes = [change for change in rest.changes if change[0] != socket]
-        if contents.grew(stack, read):
+        if grew(stack, read):
             rest.changes.append((socket, stack, read))
         elif read != stack:
             self._correct(socket, read, stack)
-            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else _step(was, read)
-            if abs(step - _step(was, stack)) >= bands.SAME_UT:  # a later tube may be there too
-                rest.steps[socket] = step - _step(was, stack)
+            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else self._step(was, read)
+            if (
+                2 * abs(step - self._step(was, stack)) >= self._levels.weakest
+            ):  # a later tube may be there too
+                rest.steps[socket] = step - self._step(was, stack)
         rest.turned[tile] = (rest.turned[tile] - quarters) % 4
         rest.sure = self._missed = False
         if rest.void:
@@ -205,26 +205,37 @@ class Turns:
         self.turns.insert(0, turn)
         return socket
 
+    def reopen(self, move: int, socket: int) -> bool:
+        """Take the game's last move back in, if hands have undone its turn or changed its tube."""
+        tube, _, tile, quarters = split_move(move)
+        known, now = self._known[socket], self.now[socket]
+        before, turned = known & ~(1 << tube), _one_turn(tile, quarters)
+        if not self.turns and self._order == [socket] and now != known:
+            if lost(known, now) and _placement((socket, before, now)) != NOTHING:
+                self._add([(socket, before, now)], turned, False)
+            return bool(self.turns)
+        for index, turn in enumerate(self.turns):
+            if turn.changes or turn.unseen:
+                break
+            if turn.turned[tile] == -quarters % 4:
+                self.turns.pop(index)
+                self.turns.insert(0, Turn([(socket, before, known)], turned, True))
+                return self._takes_back(tile, -quarters % 4)
+        return False
+
     def played(self) -> None:
         """The oldest turn is in the game now."""
         self.turns.pop(0)
         if not self.turns:
             self._guided, self._asked = False, [0] * 4
 
-    def _check_glance(self, socket: int, step: int) -> None:
-        """A lone tube that is much stronger after its turn was still on its way down before."""
-        tile, due = grid.TILE_OF[socket], _step(0, self.now[socket])
-        hasty = 0 <= since(self._left[tile][0], self._landed[socket]) <= _GLANCE_MS
-        if hasty and due and not self._known[socket] and 4 * step // due >= 3:
-            self._stirred[tile][socket] = step
-
     def _reads(self, socket: int, stack: int, step: int, ms: int) -> None:
-        if abs(step) >= bands.SAME_UT and stack in (UNKNOWN, self._known[socket]):
+        if step and stack in (UNKNOWN, self._known[socket]):
             hidden = stack == UNKNOWN or stack == self.now[socket]
             self._steps[socket] = step if hidden else 0
         if not self._steps.get(socket):
             self._steps.pop(socket, None)
-        for turn in self.turns if contents.lost(self._known[socket], stack) else ():
+        for turn in self.turns if lost(self._known[socket], stack) else ():
             # Putting its tube back, as the guide will ask, must not be what makes it a move.
             turn.sure &= not any([s == socket and a & ~b & ~stack for s, b, a in turn.changes])
         self.now[socket] = stack
@@ -244,16 +255,12 @@ class Turns:
         (left_ms, then), stirred = self._left[tile], self._stirred[tile]
         # What lands once the tile is moving is the next player's, if this turn has its tube.
         sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= LAG_MS]
-        # One that stirred as the tile left was read on its way down, or is on its way up again.
-        sure = not any([socket in stirred for socket in sockets])
+        sure = True
         if not sockets:
             sockets = self.open()
-            sure = prompt and all(
-                [self._was_landing(socket, stirred.get(socket, 0)) for socket in sockets]
-            )
+            sure = prompt and all([self._was_landing(s, stirred.get(s, 0)) for s in sockets])
         if not sockets:
             self._steps.update(stirred)
-            self._missed |= bool(stirred)
         else:
             # With no turn left to ask about, that tube's move would be skipped in silence.
             sure, self._missed = sure and not (self._missed and not self.turns), False
@@ -265,12 +272,12 @@ class Turns:
         changes = []
         for socket in sockets:
             known, stack = self._known[socket], self.now[socket]
-            joined = contents.grew(known, then[socket]) and contents.grew(then[socket], stack)
+            joined = grew(known, then[socket]) and grew(then[socket], stack)
             changes.append((socket, known, then[socket] if joined else stack))
             self._landed[socket] = ms
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
-            swapped = contents.lost(then[socket], stack) and contents.grew(known, then[socket])
+            swapped = grew(known, then[socket]) and not joined and stack & ~then[socket] > 0
             sure = sure and not (moved or swapped or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
             self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
@@ -281,9 +288,11 @@ class Turns:
         known, stack = self._known[socket], self.now[socket]
         if _placement((socket, known, stack)) == NOTHING:
             return False
-        # On a stack, what was seen then must be nearly all of it: a carried stack can read a size
-        # out. Alone, it may have been 1.5 mm up, where a size 3 gives a third of its step.
-        return (65 if known else 25) <= 100 * jump // _step(known, stack) <= 140
+        # What was seen then must be most of it: it may have been a few millimetres up.
+        return 55 <= 100 * jump // self._step(known, stack) <= 140
+
+    def _step(self, before: int, after: int) -> int:
+        return self._levels.usual(after) - self._levels.usual(before)
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)
@@ -322,7 +331,7 @@ class Turns:
         if index == len(self.turns):
             for socket, before, after in turn.changes:
                 # A tube that seems gone may only be hidden, by one of the other color.
-                self._missed |= contents.lost(after, self.now[socket])
+                self._missed |= lost(after, self.now[socket])
                 self._known[socket] = before
                 self._landed[socket] = self._left[grid.TILE_OF[socket]][0]
                 self._reorder(socket)
@@ -358,14 +367,10 @@ def _one_turn(tile: int, quarters: int) -> "list[int]":
     return [quarters % 4 if other == tile else 0 for other in range(4)]
 
 
-def _step(before: int, after: int) -> int:
-    return contents.nominal(after, True) - contents.nominal(before, True)
-
-
 def _placement(change: "Change") -> int:
     """A change as a tube and a socket, in a move's bits, if it is one more tube."""
     socket, before, after = change
-    tubes = tubes_in(after & ~before) if contents.grew(before, after) else []
+    tubes = tubes_in(after & ~before) if grew(before, after) else []
     return placement(tubes[0], socket) if len(tubes) == 1 else NOTHING
 
 

@@ -1,10 +1,10 @@
 """Which moves the tubes and turns are, by the rules of the game in play."""
 
-from fourfold_board.game.state import HUMAN, MENDING, NOTHING, PLAYING, GameState
-from fourfold_board.sensing import contents
-from fourfold_board.sensing.contents import UNKNOWN
+from fourfold_board.game.state import HUMAN, MENDING, NOTHING, GameState
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
+from fourfold_board.sensing.levels import UNKNOWN, grew
 from fourfold_board.tubes.history import Turns
+from fourfold_games import grid
 from fourfold_games.tubes import (
     TURN,
     TubeGame,
@@ -13,6 +13,7 @@ from fourfold_games.tubes import (
     placement,
     tubes_in,
     turned_tile,
+    turned_way,
 )
 
 TYPE_CHECKING = False
@@ -43,7 +44,7 @@ class Reader:
         assert isinstance(state.game, TubeGame)
         self.game = state.game
         self.state, self.table = state, table
-        self.turns: Turns = last.turns if last else Turns()
+        self.turns: Turns = last.turns if last else Turns(table.cells.levels)
         self.pending = False
         self._ahead = state.home  # the tiles' detents after the moves that are pending
 
@@ -55,48 +56,50 @@ class Reader:
 
     def forget(self, unseen: bool) -> None:
         state, table = self.state, self.table
-        likely = bytes([table.likely(cell) for cell in range(16)])
-        self.turns.begin(by_socket(self.game.cells, state.home), by_socket(likely, table.quarters))
+        self.turns = Turns(table.cells.levels)
+        self.turns.begin(
+            by_socket(self.game.cells, state.home),
+            by_socket(table.cells.stacks, table.tiles.quarters),
+        )
         if unseen:
-            placed = state.open if state.phase == PLAYING else NOTHING
+            placed = state.open
             if placed != NOTHING:
                 placed = placement(placed_tube(placed), socket_of(placed_cell(placed), state.home))
-            self.turns.lump(table.turned(state.home), placed, state.phase == MENDING)
+            self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING)
 
     def placed(self, wrong: "list[int]") -> int:
         state, table, turns = self.state, self.table, self.turns
-        if turns.turns and not turns.turns[0].told and table.quarters == state.home:
+        if turns.turns and not turns.turns[0].told and table.tiles.quarters == state.home:
             placed = self._placement(state, self._changes(wrong), NOTHING)
-            seated = not (table.askew or table.away or table.awaited)
-            if seated and (not wrong or placed != NOTHING):
+            if table.seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
+                turns = self.turns
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
-        knocked = placed != state.open and turns.lacking() and self.move_made() == NOTHING
+        knocked = placed != state.open and turns.lacking() and self._sure(self.state, 0) == NOTHING
         return NOTHING if knocked else placed
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
         table, turns = self.table, self.turns
-        move = self.move_made()
+        move = self._sure(self.state, 0)
         self.pending = move != NOTHING
         if not self.pending or turns.turns[0].told:
             return move
         followed = len(turns.turns) > 1 and bool(turns.turns[1].changes or turns.turns[1].steps)
-        if followed and not (turns.lacking() or table.askew):
+        if followed and not (turns.lacking() or table.tiles.askew):
             return move
         if not self.supposing(self._agrees):
             return NOTHING
         # Until the next tube lands, the tile may go on and another may be knocked.
         tile = 1 << turned_tile(move)
-        closed = turns.open() or followed or not (table.unrested_tiles & tile or table.away)
+        closed = turns.open() or followed or not (table.tiles.unrested & tile or table.tiles.away)
         return move if closed else NOTHING
 
-    def move_made(self) -> int:
-        return self._sure(self.state, 0)
-
-    def move_changed(self) -> int:
-        return NOTHING
+    def taken_back(self) -> bool:
+        move = self.game.moves[-1]
+        cell = grid.carried(placed_cell(move), turned_tile(move), turned_way(move))
+        return self.turns.reopen(move, socket_of(cell, self.state.home))
 
     def lifted(self, wrong: "list[int]") -> bool:
         return False
@@ -105,19 +108,17 @@ class Reader:
         turns = self.turns
         return bool(turns.turns[0].told or turns.turns[1:] or turns.open())
 
-    def unsure(self) -> bool:
-        return False
-
-    def told(self, move: int) -> None:
+    def told(self, move: int) -> bool:
         table, turns, home = self.table, self.turns, self.state.home
         if move in turns.guesses(self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
-            cell = cell_of(socket, table.quarters)
-            if table.stacks[cell] != turns.now[socket] != UNKNOWN:
-                table.declare(cell, turns.now[socket])
+            cell = cell_of(socket, table.tiles.quarters)
+            if table.cells.stacks[cell] != turns.now[socket] != UNKNOWN:
+                table.cells.declare(cell, turns.now[socket])
+        return False
 
     def guided(self) -> None:
-        self.turns.guide(self.table.turned(self._ahead if self.pending else self.state.home))
+        self.turns.guide(self.table.tiles.turned(self._ahead if self.pending else self.state.home))
 
     def made(self, move: int) -> None:
         if self.turns.turns:
@@ -132,7 +133,7 @@ class Reader:
     def begun_again(self) -> bool:
         turns = self.turns
         made = len([turn for turn in turns.turns if turn.changes])
-        return made > 1 or (made == 1 and bool(turns.open() or not self.table.unrested_tiles))
+        return made > 1 or (made == 1 and bool(turns.open() or not self.table.tiles.unrested))
 
     def supposing(self, look: "Callable[[GameState, list[int], int], Found]") -> "Found":
         """Call `look` as if the moves that were surely made were in the game.
@@ -144,10 +145,10 @@ class Reader:
         while (move := self._sure(ahead, count)) != NOTHING:
             ahead.suppose(move, NOTHING)
             count += 1
-        wrong = [cell for cell in range(16) if table.stacks[cell] != game.cells[cell]]
+        wrong = [cell for cell in range(16) if table.cells.stacks[cell] != game.cells[cell]]
         if game.over:  # a tube that came too late takes nothing from the result
-            wrong = [c for c in wrong if not contents.grew(game.cells[c], table.stacks[c])]
-        elif not any(table.turned(ahead.home)):
+            wrong = [c for c in wrong if not grew(game.cells[c], table.cells.stacks[c])]
+        elif not any(table.tiles.turned(ahead.home)):
             ahead.suppose(NOTHING, self._placement(ahead, self._changes(wrong)[:1], NOTHING))
         found, self._ahead = look(ahead, wrong, count), ahead.home
         for _ in range(count):
@@ -156,8 +157,8 @@ class Reader:
 
     def _agrees(self, ahead: GameState, wrong: "list[int]", made: int) -> bool:
         table, stacks = self.table, stacks_of(self.game, ahead.open)
-        differs = [cell for cell in wrong if table.stacks[cell] != stacks[cell]]
-        return not (differs or table.askew or any(table.turned(ahead.home)))
+        differs = [cell for cell in wrong if table.cells.stacks[cell] != stacks[cell]]
+        return not (differs or table.tiles.askew or any(table.tiles.turned(ahead.home)))
 
     def _sure(self, state: GameState, index: int) -> int:
         """The move that a turn surely is, if that is legal now."""
@@ -173,14 +174,16 @@ class Reader:
         """`placed` if its tube is still among these cells and stacks, else their one new tube."""
         cells = self.game.cells
         for cell, stack in changes if placed != NOTHING else ():
-            passing = self.table.unrested >> cell & 1  # as when another tube is on its way down
+            passing = (
+                self.table.cells.unrested >> cell & 1
+            )  # as when another tube is on its way down
             there = passing if stack == UNKNOWN else stack >> placed_tube(placed) & 1
             if cell == placed_cell(placed) and there:
                 return placed
         if len(changes) != 1:
             return NOTHING
         cell, stack = changes[0]
-        added = tubes_in(stack & ~cells[cell]) if contents.grew(cells[cell], stack) else []
+        added = tubes_in(stack & ~cells[cell]) if grew(cells[cell], stack) else []
         if len(added) != 1 or self.game.placement_refusal(added[0], cell):
             return NOTHING
         placed = placement(added[0], cell)
@@ -188,6 +191,6 @@ class Reader:
 
     def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
         """These cells with their stacks, in the order in which they changed."""
-        order = [cell_of(socket, self.table.quarters) for socket in self.turns.open()]
+        order = [cell_of(socket, self.table.tiles.quarters) for socket in self.turns.open()]
         cells = [cell for cell in order if cell in wrong] + [c for c in wrong if c not in order]
-        return [(cell, self.table.likely(cell)) for cell in cells]
+        return [(cell, self.table.cells.stacks[cell]) for cell in cells]

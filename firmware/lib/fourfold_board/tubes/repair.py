@@ -3,10 +3,9 @@
 from fourfold_board.game import guide
 from fourfold_board.game.guide import LOST, NO_MOVE, Question, which_move
 from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
-from fourfold_board.sensing import bands, contents
 from fourfold_board.sensing.events import cell_of
-from fourfold_board.sensing.table import UNKNOWN
-from fourfold_board.tubes.presenter import in_words, named
+from fourfold_board.sensing.levels import UNKNOWN
+from fourfold_board.tubes.presenter import in_words
 from fourfold_board.tubes.reader import stacks_of
 from fourfold_games import grid
 from fourfold_games.tubes import (
@@ -39,24 +38,25 @@ def _sentence(reason: str) -> str:
 class Repair:
     def __init__(self, state: "GameState", table: "Table", reader: "Reader") -> None:
         self.state, self.table = state, table
-        self.game, self._turns = reader.game, reader.turns
-        self._reader = reader
+        self.game, self._reader = reader.game, reader
 
-    def advise(self, wrong: "list[int]", turned: "list[int]", asking: bool) -> "Advice":
+    def advise(
+        self, wrong: "list[int]", turned: "list[int]", asking: bool, changeable: bool
+    ) -> "Advice":
         if self._reader.pending:
             return self._reader.supposing(self._beyond)
         cause, way_back = self._way_back(wrong, turned, 0)
         question = None
         if asking and way_back:
             question = self._ask_of_turn() or self._ask_of_cell(way_back)
-        elif asking and self.table.blind and self.state.open == NOTHING:
+        elif asking and self.table.cells.blind and self.state.open == NOTHING:
             question = self._ask_of_dead_cells()
         return cause, way_back, question
 
     def _beyond(self, ahead: "GameState", wrong: "list[int]", made: int) -> "Advice":
         """The way to the game as it will be with the moves that are pending."""
         later = Repair(ahead, self.table, self._reader)
-        cause, way_back = later._way_back(wrong, self.table.turned(ahead.home), made)
+        cause, way_back = later._way_back(wrong, self.table.tiles.turned(ahead.home), made)
         return cause, way_back, later._ask_of_cell(way_back) if way_back else None
 
     def _way_back(
@@ -64,15 +64,15 @@ class Repair:
     ) -> "tuple[str, list[Step]]":
         """The way to the game, which holds the first so many turns."""
         table, stale = self.table, self.state.stale
-        tiles, turns = guide.tiles_back(table, self.state.home), self._turns.turns[made:]
+        tiles, turns = guide.tiles_back(table, self.state.home), self._reader.turns.turns[made:]
         # What was only knocked comes first, since the moves made around it may yet stay.
         if turns and not turns[0].changes:
             tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
-        tiles = [step for step in tiles if table.askew >> step[2] & 1] or tiles
-        lacking = self._turns.lacking()
-        if lacking and turns and turns[0].changes and not (turns[0].unseen or table.askew):
-            cell = cell_of(lacking[0][0], table.quarters)
-            known = table.stacks[cell] != UNKNOWN
+        tiles = [step for step in tiles if table.tiles.askew >> step[2] & 1] or tiles
+        lacking = self._reader.turns.lacking()
+        if lacking and turns and turns[0].changes and not (turns[0].unseen or table.tiles.askew):
+            cell = cell_of(lacking[0][0], table.tiles.quarters)
+            known = table.cells.stacks[cell] != UNKNOWN
             if known and lacking[0][1] & self.game.cells[cell_of(lacking[0][0], self.state.home)]:
                 return "A tube is missing.", [(guide.PUT, TUBES[tubes_in(lacking[0][1])[0]], cell)]
         if tiles:
@@ -81,7 +81,7 @@ class Repair:
         puts: list[Step] = []
         stacks = stacks_of(self.game, self.state.open)
         for cell in wrong:
-            stack, wanted = table.stacks[cell], 0 if stale >> cell & 1 else stacks[cell]
+            stack, wanted = table.cells.stacks[cell], 0 if stale >> cell & 1 else stacks[cell]
             if stack == UNKNOWN or stale >> cell & 1:
                 takes.append((guide.STACK, " ".join([TUBES[t] for t in tubes_in(wanted)]), cell))
             else:
@@ -93,7 +93,7 @@ class Repair:
 
     def _tile_trouble(self, turned: "list[int]", turns: "list[Turn]", made: int) -> str:
         state = self.state
-        if self.table.askew:
+        if self.table.tiles.askew:
             return "A tile is askew."
         if made == 1 and turned.count(0) == 3 and turns and not turns[0].changes:
             return "Two tiles are turned."
@@ -107,7 +107,7 @@ class Repair:
             return "Place a tube before the turn."
         if 2 in turned:
             return "A tile is a half turn out."
-        if self._turns.move(0, state.home) == NOTHING or state.open == NOTHING:
+        if self._reader.turns.move(0, state.home) == NOTHING or state.open == NOTHING:
             return "The tubes were not right before the turn."
         if not turns[0].sure:
             return "A tile is turned."
@@ -140,8 +140,8 @@ class Repair:
         return "Wrong cell." if placed_tube(asked) == tube else "Wrong size."
 
     def _ask_of_turn(self) -> "Question | None":
-        state, table, turns = self.state, self.table, self._turns
-        apart = table.askew or state.phase == SETTING_UP
+        state, table, turns = self.state, self.table, self._reader.turns
+        apart = table.tiles.askew or state.phase == SETTING_UP
         moves = [] if apart else turns.guesses(self.game, state.home)
         moves = [move for move in moves if self.state.allows(move)]
         doubtful = bool(moves) and turns.turns[0].doubtful
@@ -151,54 +151,28 @@ class Repair:
         )
         if question:
             question.optional = not doubtful or turns.turns[0].mending
-            question.cells = [cell_of(s, table.quarters) for s, _, _ in turns.placed()]
+            question.cells = [cell_of(s, table.tiles.quarters) for s, _, _ in turns.placed()]
         return question
 
     def _ask_of_cell(self, way_back: "list[Step]") -> "Question | None":
-        table, stacks = self.table, stacks_of(self.game, self.state.open)
+        """What a cell holds, where no stack has won by a wide margin."""
         verb, code, cell = way_back[0]
-        if verb == guide.PUT and table.may_have_drifted(cell):
-            return self._ask_if_there(code, cell)
-        if verb != guide.STACK:
+        cells = self.table.cells
+        if verb != guide.STACK or cells.stacks[cell] != UNKNOWN:
             return None
-        if self.state.stale >> cell & 1:
-            return self._ask_if_empty(cell)
-        base = table.base_stacks[cell]
-        step = table.step_from_base(cell)
-        if base == UNKNOWN or base & ~stacks[cell] or abs(step) > 2 * bands.STEP_UT[3]:
-            return None
-        tubes = [tube for tube in contents.nearest(step) if not base & EITHER << (tube & 3)]
-        options = [describe(tube) for tube in tubes]
-        answers = [(cell, base | 1 << tube) for tube in tubes]
-        for was, tube in contents.settled(base, step):
-            options.append(f"{describe(was)} was a {TUBES[tube][1]}")
-            answers.append((cell, base & ~(1 << was) | 1 << tube))
-        name, unchanged = grid.CELLS[cell], [(cell, base)]
-        if table.shaken >> cell & 1 and base == stacks[cell]:
-            text = f"Is there {'just ' + named(code) if code else 'nothing'} on {name}?"
-            also = ["also " + option for option in options[: len(tubes)]]
-            return Question(text, ["yes"] + also + options[len(tubes) :], unchanged + answers)
-        return Question(
-            f"Which one tube is new on {name}?", options + ["none"], answers + unchanged
-        )
-
-    def _ask_if_empty(self, cell: int) -> "Question | None":
-        """What seems left from the last game may be a zero that has moved."""
-        if not self.table.nested or abs(self.table.levels[cell]) >= contents.WEAK_UT:
-            return None
-        answers = [(NO_MOVE, 0), (cell, 0)]
-        question = Question(f"Is a tube on {grid.CELLS[cell]}?", ["yes", "none"], answers)
-        question.optional = True
-        return question
-
-    def _ask_if_there(self, tube: str, cell: int) -> "Question | None":
-        """What seems to have gone while the power was off may be a zero that has moved."""
-        base = self.table.base_stacks[cell]
-        if base != stacks_of(self.game, self.state.open)[cell]:
-            return None
-        text = f"Is {named(tube)} still on {grid.CELLS[cell]}?"
-        question = Question(text, ["gone", "yes"], [(NO_MOVE, 0), (cell, base)])
-        question.optional = True
+        socket, wanted = cells.sockets[cell], sum([1 << TUBES.index(name) for name in code.split()])
+        added = cells.levels.nearest(socket.level - socket.known_level)
+        added = [socket.known | 1 << t for t in added if not socket.known & EITHER << (t & 3)]
+        stacks: list[int] = []
+        for stack in socket.likeliest() + [wanted, socket.known] + added:
+            stacks += [] if stack in stacks else [stack]
+        options = [", ".join([describe(t) for t in tubes_in(s)]) or "nothing" for s in stacks]
+        answers = [(cell, stack) for stack in stacks]
+        question = Question(f"What is on {grid.CELLS[cell]}?", options, answers)
+        if self.state.phase == SETTING_UP:
+            question.options.insert(0, "I will see to it")
+            question.answers.insert(0, (NO_MOVE, 0))
+            question.optional = True
         return question
 
     def _ask_of_dead_cells(self) -> "Question | None":
@@ -206,7 +180,7 @@ class Repair:
         placements = [
             (tube, cell)
             for cell in range(16)
-            if self.table.blind >> cell & 1
+            if self.table.cells.blind >> cell & 1
             for tube in game.own_tubes()
             if not game.placement_refusal(tube, cell)
             and self.state.allows(placement(tube, cell), ~TURN)

@@ -98,7 +98,7 @@ class Reporter:
         scanner, menu = self._scanner, self._menu
         now, question = self._now, self._referee.question
         for tile in range(4):
-            now[tile] = (scanner.angles[tile] - _TELLING_FROM) % 900 // _TELLING_TURN
+            now[tile] = (scanner.hubs.angles[tile] - _TELLING_FROM) % 900 // _TELLING_TURN
         now[4], now[5], now[6] = self.settled, scanner.on_pad, scanner.noise.rest_ms // 200
         now[7], now[8], now[9] = menu.text, menu.options, menu.at
         now[10], now[11] = question.at if question else 0, self._health.faults
@@ -112,7 +112,7 @@ class Reporter:
         menu, question = self._menu, self._referee.question
         tiles = [
             ((angle + 5) // 10 - 90 * home + 180) % 360 - 180 if home >= 0 else 0
-            for angle, home in zip(self._scanner.angles, self._referee.state.home)
+            for angle, home in zip(self._scanner.hubs.angles, self._referee.state.home)
         ]
         page = None
         if menu.open:
