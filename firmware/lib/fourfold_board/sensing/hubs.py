@@ -104,13 +104,11 @@ class Hubs:
             angle = (self.angles[tile] + (self._total[tile] + scans // 2) // scans) % 3600
             self.angles[tile] = angle
             self.turning &= ~bit
-        elif (
-            scans != _PAUSE
-            or not self.away & bit
-            or off_detent(angle) > CENTRED
-            or self._since_fast[tile] - self._age[tile] > _SNAP_MS
-        ):
+        elif not (scans == _PAUSE and self.away & bit and self._snapped(tile, angle)):
             return
         self._stops(tile, -1 if self.lost & bit else angle, rests)
         self.away &= ~bit
         self._seats[tile] = angle
+
+    def _snapped(self, tile: int, angle: int) -> bool:
+        return self._since_fast[tile] - self._age[tile] <= _SNAP_MS and off_detent(angle) <= CENTRED
