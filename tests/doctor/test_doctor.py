@@ -9,7 +9,7 @@ import serial
 
 from fourfold import virtual
 from fourfold.cli.main import main
-from fourfold.doctor import chart, trace, visit
+from fourfold.doctor import chart, examination, trace, visit
 from fourfold.link.ports import open_port
 from fourfold.virtual import Terminal, VirtualBoard
 from tests.setup.builder import Builder
@@ -18,7 +18,9 @@ HEADING = '{"fourfold_trace": 1, "walk": false}\n'
 
 
 @pytest.fixture
-def doctor(capsys, tmp_path):
+def doctor(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr(examination, "PATIENCE_MS", 5000)  # each faulty sensor is waited for
+
     def doctor(*words):
         status = main(["doctor", "--data", str(tmp_path), *map(str, words)])
         out, err = capsys.readouterr()

@@ -20,7 +20,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TextIO
 
-from fourfold.records.moves import game_of
+from fourfold_games.catalog import described
 from fourfold_games.errors import RuleError
 
 _DEAF_SECONDS = 1
@@ -46,7 +46,8 @@ def _load(path: Path, function: str) -> Callable[..., Any]:
 
 
 def _ask(choose: Callable[..., Any], position: dict[str, Any]) -> str:
-    game = game_of(position)
+    game = described(position["game"], position)
+    game.play_tokens(position["moves"].split())
     random.seed(position["seed"])
     token = choose(game.copy())
     try:
