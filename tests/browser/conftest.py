@@ -1,4 +1,4 @@
-"""Fixtures for tests in a real Chromium. Each test has pages and hosts of its own.
+"""Fixtures for tests in a real Chromium. Each test has hosts of its own.
 
 def test_something(visit):
     table = visit()  # or visit(start_host(shared=True), portrait=True)
@@ -102,23 +102,40 @@ def club(tmp_path):
         yield running.value
 
 
+@pytest.fixture(scope="package")
+def spare_pages(browser):
+    """Blank pages that earlier tests have left, upright or not: a new window is slow to open."""
+    return {False: [], True: []}
+
+
 @pytest.fixture
-def visit(browser, start_host):
-    """Gives a Table. In `portrait` it is played by touch. Only if `drawn` has its canvas pixels."""
+def visit(browser, spare_pages, start_host):
+    """Gives a Table. In `portrait` it is played by touch. Only if `drawn` has its canvas pixels.
+
+    With `options` for its context it gets a new one, which the test may change as it likes.
+    """
     tables = []
 
-    def open_page(host=None, portrait=False, drawn="FIREFOX" in os.environ, **options):
-        width, height = (390, 780) if portrait else (900, 600)
+    def new_page(portrait, drawn, **options):
         # Every pixel is drawn by the processor, so draw few, and seldom.
-        defaults = {"device_scale_factor": 0.5 if drawn else 0.2, "reduced_motion": "reduce"}
-        defaults["viewport"] = {"width": width, "height": height}
-        context = browser.new_context(has_touch=portrait, **defaults | options)
+        cheap = {"device_scale_factor": 0.5 if drawn else 0.2, "reduced_motion": "reduce"}
+        context = browser.new_context(has_touch=portrait, **cheap, **options)
         if not drawn:
             context.add_init_script(path=UNDRAWN)
-        tables.append(Table(context.new_page(), host or start_host(), touch=portrait))
-        return tables[-1]
+        return context.new_page()
+
+    def open_page(host=None, portrait=False, size=None, drawn="FIREFOX" in os.environ, **options):
+        spares = None if drawn or options else spare_pages[portrait]
+        page = spares.pop() if spares else new_page(portrait, drawn, **options)
+        width, height = size or ((390, 780) if portrait else (900, 600))
+        page.set_viewport_size({"width": width, "height": height})
+        tables.append((Table(page, host or start_host(), touch=portrait), spares))
+        return tables[-1][0]
 
     yield open_page
-    for table in tables:
-        table.page.context.close()
-    assert [error for table in tables for error in table.errors] == []
+    for table, spares in tables:
+        if spares is None:
+            table.page.context.close()
+        else:
+            spares.append(table.leave())
+    assert [error for table, _ in tables for error in table.errors] == []

@@ -25,7 +25,7 @@ class Table:
         self.page, self.host, self.touch = page, host, touch
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", self._note_error)
         page.on("console", self._note_violation)
         page.goto(host.link)
         self.body = page.locator("body")
@@ -35,6 +35,19 @@ class Table:
         self.toasts = page.locator("#toasts")
         phase = "." if isinstance(host, Link) else "^(?!absent)."
         expect(self.body).to_have_attribute("data-phase", re.compile(phase))
+
+    def leave(self):
+        """Gives its page, blank and with nothing stored, for another test."""
+        page = self.page
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.goto("about:blank")
+        page.context.clear_cookies()
+        page.remove_listener("pageerror", self._note_error)
+        page.remove_listener("console", self._note_violation)
+        return page
+
+    def _note_error(self, error):
+        self.errors.append(str(error))
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -18,7 +18,7 @@ def mode(path):
 
 def test_without_the_key_the_page_says_where_the_link_is(visit, start_host):
     host = start_host()
-    table = visit(Link(host.url), viewport={"width": 320, "height": 568})
+    table = visit(Link(host.url), size=(320, 568))
     expect(table.prompt).to_contain_text("link that “fourfold play” printed")
     heading = table.prompt.get_by_role("heading")
     expect(heading).to_have_text("This page needs its key")

@@ -55,12 +55,6 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     table.play("K2c3/B+")
     table.wait_for("over")
 
-    table.open_menu("Library")
-    panel.locator(".game").first.click()
-    expect(panel.locator(".verdict")).to_contain_text("best")
-    panel.locator(".moves .set-up").click()
-    expect(panel.locator(".verdict")).to_have_text(re.compile("^Set up, not played: [^–]*$"))  # noqa: RUF001
-
     table.open_menu("Standings")
     expect(panel).to_contain_text("You: 0 of 16")  # a position that was set up is assisted
     panel.get_by_label("Player", exact=True).fill(NAME)
@@ -74,6 +68,14 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     expect(panel).to_contain_text("No games match.")
     kept = [(game.result, game.assisted) for game in table.host.records()]
     assert kept == [("unfinished", False), ("matched", True)]
+
+    panel.get_by_label("Player").fill("")
+    panel.get_by_role("button", name=re.compile("Matched")).click()
+    expect(panel.locator(".verdict")).to_contain_text("best")
+    panel.locator(".moves .set-up").click()
+    expect(panel.locator(".verdict")).to_contain_text("Set up, not played: ")
+    expect(panel.locator(".verdict")).not_to_contain_text("best")
+    expect(table.prompt).to_contain_text("Set-up move 1 of 1")
 
 
 def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit):

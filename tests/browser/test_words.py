@@ -75,8 +75,7 @@ def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(
 
 @pytest.mark.parametrize("size", [(320, 568), (360, 720), (740, 360), (1280, 720)], ids=str)
 def test_nothing_is_clipped_and_fingers_have_room(visit, size):
-    viewport = dict(zip(("width", "height"), size, strict=True))
-    table = visit(viewport=viewport)
+    table = visit(size=size)
     begin(table, game="any4", level="medium", **TWO)
     points = [table.point(piece) for piece in table.available("piece")]
     gaps = [abs(complex(*a) - complex(*b)) for a in points for b in points if a != b]

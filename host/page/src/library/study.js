@@ -138,8 +138,9 @@ class Study {
 
   go(index) {
     this.at = Math.max(0, Math.min(index, this.tokens.length));
-    const step = `${this.at <= this.game.setup ? "Set-up move" : "Move"} ${this.at}`;
-    const caption = this.at ? `${step} of ${this.tokens.length}` : "The start";
+    const { setup } = this.game;
+    const [step, last] = this.at <= setup ? ["Set-up move", setup] : ["Move", this.tokens.length];
+    const caption = this.at ? `${step} ${this.at} of ${last}` : "The start";
     // The virtual board's lights can be seen only on the live table.
     const live = this.lit && this.app.frame().virtual;
     const scene = { game: this.game.game, ...this.game.scenes[this.at], caption };
