@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+DOUBLE_TAP_MS = 450  # a tap that follows another so soon and near is one that the page ignores
 UNDRAWN = Path(__file__).with_name("undrawn.js")
 
 
@@ -69,7 +70,11 @@ class Table:
     def press(self, name, within=None):
         """Click or tap the button with this name."""
         button = (within or self.page).get_by_role("button", name=name, exact=True)
-        button.tap() if self.touch else button.click()
+        if self.touch:
+            button.tap()
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        else:
+            button.click()
 
     def open_menu(self, entry=None):
         self.press("Menu")
