@@ -34,10 +34,10 @@ def journalled_moves(board):
 def test_a_move_is_in_the_journal_before_it_is_confirmed(stage, seed):
     scene = stage("new any4 medium human", "pad TLRH", seed=seed)
     # Some notes wait to be written already, so that the game's entry does not go first.
-    session = scene.board.interpreter._modules["fourfold_board.main"].board.session
+    book = scene.board.interpreter._modules["fourfold_board.main"].board.journal
     scene.do("put TLRH a1 !", "wait 350")
     for key in range(journal.HANDED + 1, journal.FIRST_GAME):
-        session.journal.put(key, bytes(journal.LONGEST))
+        book.put(key, bytes(journal.LONGEST))
     while scene.state["moves"] == "TLRH" and not scene.board.tone:
         scene.board.run(1)
     assert journalled_moves(scene.board) == "TLRH a1"

@@ -11,17 +11,14 @@ from random import Random
 from fourfold.virtual import Hands
 from fourfold.virtual.chips.field import piece_field
 from fourfold.virtual.world import World, is_tube
-from fourfold_board.game.session import Session
 from fourfold_board.game.state import NOTHING
 from fourfold_board.sensing import bands
 from fourfold_board.sensing.events import TAP_MS
 from fourfold_board.sensing.scanner import IN_HAND_MS, REST_MS
 from fourfold_board.sensing.table import TILE_BITS
 from fourfold_board.storage import journal
-from fourfold_board.ui.view import View
 from fourfold_games import any4, grid
-from fourfold_games.catalog import new_game
-from tests.soak.rests import Memory
+from tests.soak.game import Booted, Memory
 
 BOOT_MS, SCAN_MS = 7200, 25
 PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 220
@@ -64,55 +61,53 @@ class Pauses:
             self.hands.do(line)
 
     def start(self, options, seats):
-        self.session.start(new_game(**options), seats)
+        self.board.start(options, seats)
         self._referee()
 
     def answer(self, index):
-        self.session.referee.question.at = index
+        self.board.referee.question.at = index
         self.press_ok()
 
     def press_ok(self):
-        self.session.confirm()
+        self.board.session.confirm()
         self._referee()
 
     def again(self):
-        self.session.again()
+        self.board.session.again()
         self._referee()
 
     def vouch(self):
-        self.session.referee.vouch()
+        self.board.referee.vouch()
         self._referee()
 
     @property
     def record(self):
-        return self.session and (self.session.match.id, self.session.match.game.tokens)
+        return self.board and (self.board.referee.state.id, self.board.referee.state.game.tokens)
 
     @property
     def complains(self):
-        return bool(self.session and self.session.referee.way_back)
+        return bool(self.board and self.board.referee.way_back)
 
     @property
     def state(self):
-        if self.session is None:
+        if self.board is None:
             return None
-        question = self.session.referee.question
-        homes = zip(self.world.angles, self.session.match.home, strict=True)
+        homes = zip(self.world.angles, self.board.referee.state.home, strict=True)
         tiles = [(round(angle) - 90 * home + 180) % 360 - 180 for angle, home in homes]
-        live = {"question": question and vars(question), "tiles": tiles}
-        return View(self.session).state() | self._glance() | live
+        return self.board.state() | self._glance() | {"tiles": tiles}
 
     def _glance(self):
-        waits = self.session and (self._moving or self.session.referee.play.unsure())
-        return self.session and {"settled": not waits and self._tag == self.session.table.pad}
+        waits = self.board and (self._moving or self.board.referee.unsure)
+        return self.board and {"settled": not waits and self._tag == self.board.table.pad}
 
     # As a board.
 
     def power_cut(self):
-        self.session, self._due = None, []
+        self.board, self._due = None, []
         self._at(BOOT_MS, "boot", self._boot)
 
     def run(self, ms):
-        if self.session:
+        if self.board:
             self._notice()
         end = self.now_ms + ms
         while self._due and self._due[0][0] <= end:
@@ -124,8 +119,8 @@ class Pauses:
         self._tick(end)
 
     def _tick(self, until):
-        if self.session:
-            self.session.table.log.tick(int(until) - int(self.now_ms))
+        if self.board:
+            self.board.table.log.tick(int(until) - int(self.now_ms))
         self.now_ms = until
 
     def _at(self, ms, what, act, *values, anew=True):
@@ -136,8 +131,7 @@ class Pauses:
         heappush(self._due, due)
 
     def _boot(self):
-        self.session = Session(journal.Journal(self._memory), True)
-        self.session.host_excuse = ""
+        self.board = Booted(self._memory)
         self._moving, self._away, self._tag = set(), set(range(4)), None
         self._pieces, self._angles = list(self.world.pieces), list(self.world.angles)
         self._seats, self._fast = list(self._angles), [self.now_ms] * 4
@@ -149,19 +143,18 @@ class Pauses:
         self._at(300, "pad", self._read_pad)
 
     def _referee(self):
-        session = self.session
-        while session and self._looked:
-            match, opponent = session.match, session.opponent
-            if session.table.changed and not self._moving:
-                session.judge()
-            elif opponent.ask is not None and match.asked == NOTHING:
-                move = self._dice.choice(match.game.legal())
-                opponent.answer(match, opponent.ask, match.game.token(move))
-                session.answered()
-            elif not session.glimpse():
+        board = self.board
+        while board and self._looked:
+            if board.referee.unjudged and not self._moving:
+                board.session.judge()
+            elif board.opponent.ask is not None and board.referee.state.asked == NOTHING:
+                board.reply(self._dice)
+            elif board.referee.news:
+                board.session.glimpse()
+            else:
                 break
-        while session and session.journal.busy:
-            session.journal.step()
+        if board:
+            board.write()
 
     def _notice(self):
         world = self.world
@@ -191,8 +184,8 @@ class Pauses:
                 if cell in self._unread:
                     scanned = self.now_ms - self._stirred[cell] > self._dice.uniform(0, SCAN_MS)
                     last = (self._near if scanned else self._nearly)[cell]
-                    self.session.table.cell_stirs(cell, round(last))
-            self.session.table.tile_leaves(tile)
+                    self.board.table.cell_stirs(cell, round(last))
+            self.board.table.tile_leaves(tile)
         self._tile_stirs(tile)
 
     def _tile_stirs(self, tile):
@@ -217,7 +210,7 @@ class Pauses:
         return round(self.world.angles[tile] * 10) % 3600
 
     def _read_tile(self, tile, rests):
-        table, was_away = self.session.table, tile in self._away
+        table, was_away = self.board.table, tile in self._away
         if rests:
             self._moving.discard(grid.TILES[tile])
             table.tile_rests(tile, self._angle(tile))
@@ -239,7 +232,7 @@ class Pauses:
                 self._cell_stirs(cell, self._dice.uniform(*PAUSE_MS))
 
     def _read_cell(self, cell, firm, rests, level=None):
-        table, tile = self.session.table, grid.TILE_OF[cell]
+        table, tile = self.board.table, grid.TILE_OF[cell]
         if rests:
             self._moving.discard(cell)
         if tile in self._away or table.askew >> tile & 1:
@@ -264,7 +257,7 @@ class Pauses:
         return level
 
     def _read_pad(self):
-        table, self._looked = self.session.table, True
+        table, self._looked = self.board.table, True
         piece = any4.PIECES.index(self._pad[0]) if self._pad else None
         if piece != self._tag:
             if self._tag is not None:
@@ -278,9 +271,9 @@ class Pauses:
             self._at(TAP_MS + 20, "hand", self._forget_hand, anew=False)
 
     def _pad_rests(self):
-        table = self.session.table
+        table = self.board.table
         table.holds(self._tag, None)
         table.glimpse_again()
 
     def _forget_hand(self):
-        self.session.table.holds(self.session.table.pad, None)
+        self.board.table.holds(self.board.table.pad, None)

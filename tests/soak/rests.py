@@ -7,29 +7,16 @@ from fourfold.virtual.hands import script
 from fourfold.virtual.hands.motions import Motions
 from fourfold.virtual.provision import provisioned
 from fourfold.virtual.world import UNKNOWN
-from fourfold_board.game.session import Session
 from fourfold_board.game.state import NOTHING
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.sizes import Sizes
 from fourfold_board.sensing.table import STRANGER
 from fourfold_board.storage import journal
-from fourfold_board.ui.view import View
 from fourfold_games import any4, grid
-from fourfold_games.catalog import new_game
+from tests.soak.game import Booted, Memory
 
 NOISE_UT = 6  # of a level that has been averaged for 400 ms, with room to spare
 DRIFT_UT = 0.5  # each cell's zero walks this far between two rests
-
-
-class Memory:
-    def __init__(self, image):
-        self.cells = bytearray(image)
-
-    def read(self, address, count):
-        return self.cells[address : address + count]
-
-    def write(self, address, data):
-        self.cells[address : address + len(data)] = data
 
 
 class Rests:
@@ -43,18 +30,12 @@ class Rests:
         self._boot()
 
     def start(self, options, seats):
-        self.session.start(new_game(**options), seats)
+        self.board.start(options, seats)
         self._rest()
 
     def await_move(self):
-        """Any legal move will do: the engines have tests of their own."""
-        match, opponent = self.session.match, self.session.opponent
-        if match.asked == NOTHING:
-            opponent.excuse = ""
-            opponent.answer(
-                match, opponent.ask, match.game.token(self._dice.choice(match.game.legal()))
-            )
-            self.session.answered()
+        if self.board.referee.state.asked == NOTHING:
+            self.board.reply(self._dice)
             self._rest()
 
     def do(self, *lines):
@@ -64,12 +45,12 @@ class Rests:
             if verb == "powercut":
                 self._boot()
             elif verb == "undo":
-                self.session.undo()
+                self.board.session.undo()
             elif line == "press right":
-                self.session.referee.question.at += 1
+                self.board.referee.question.at += 1
                 continue
             elif line == "press ok":
-                self.session.confirm()
+                self.board.session.confirm()
             elif verb != "wait":
                 list(getattr(self._motions, verb)(*(values[::-1] if verb == "take" else values)))
             hurried = hurry or (hurried and verb == "wait" and values[0] < 400)
@@ -78,16 +59,15 @@ class Rests:
                 self._rest()
 
     def _boot(self):
-        self.session = Session(journal.Journal(self._memory), True)
-        self.session.host_excuse = ""
-        self._calibration = Calibration.unpack(self.session.journal.get(journal.CALIBRATION))
-        self.session.table.sizes = sizes = Sizes.unpack(self.session.journal.get(journal.SIZES))
+        self.board = Booted(self._memory)
+        self._calibration = Calibration.unpack(self.board.journal.get(journal.CALIBRATION))
+        self.board.table.sizes = sizes = Sizes.unpack(self.board.journal.get(journal.SIZES))
         self._calibration.weigh(sizes.strength)
         self._angles = [None] * 4
 
     def _rest(self):
-        session, world, dice = self.session, self.world, self._dice
-        table, levels = session.table, [0] * 16
+        board, world, dice = self.board, self.world, self._dice
+        table, levels = board.table, [0] * 16
         fields = [round(field) for field in self._hall.measured(world.pieces, world.angles)]
         self._calibration.cell_levels(fields, levels)
         angles = [self._calibration.angle(tile, fields) for tile in range(4)]
@@ -102,9 +82,7 @@ class Rests:
                 table.cell_rests(cell, field, angles[grid.TILE_OF[cell]])
         tags = [STRANGER if name == UNKNOWN else any4.PIECES.index(name) for name in world.pad]
         table.pad, table.changed = next(iter(tags), None), True
-        while table.changed:
-            session.judge()
-        while session.journal.busy:
-            session.journal.step()
-        question = session.referee.question
-        self.state = View(session).state() | {"question": question and vars(question)}
+        while board.referee.unjudged:
+            board.session.judge()
+        board.write()
+        self.state = board.state()

@@ -19,7 +19,7 @@ def antic(dice, rig, pieces, lies):
     if question and lies and dice.random() < 0.4:
         return rig.answer(dice.randrange(len(question["options"])))
     if rig.state and dice.random() < 0.04:
-        correct = rig.session.correct if rig.state["correct"] else rig.press_ok
+        correct = rig.board.session.correct if rig.state["correct"] else rig.press_ok
         return None if question else pick([rig.press_ok, correct])()
     lines = [f"put {piece} {cell}"] * 3 + [f"take {cell}"] * 2 + [f"stack {cell}", f"square {tile}"]
     lines += [f"turn {tile} {pick([90, 90, 90, -90, 180, 40, -5])}"] * (
@@ -41,9 +41,9 @@ def test_whatever_hands_have_done_the_table_can_be_put_right(seed):
     rig.world.pieces.clear()
     rig.world.pad.clear()
     rig.do("wait 9000", *(f"square {tile}" for tile in grid.TILES), "wait 6000")
-    if seed % 2 and not rig.session.match.game.over:
+    if seed % 2 and not rig.board.referee.state.game.over:
         # After false answers the board believes in tubes that are not there, until it is told.
-        rig.session.again()
+        rig.board.session.again()
         rig.vouch()
     for _ in range(200):
         state = rig.state

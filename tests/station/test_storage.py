@@ -22,7 +22,8 @@ WON = THREE_TALL + " TDRH d1"
 
 def memory_with_a_drawn_card(blank):
     """As the first release left it, which took `end` with any result for a card."""
-    match = GameState(new_game("cards", card="K3b2 R1b2"), ["human"], "ab" * 8, False)
+    match = GameState(new_game("cards", card="K3b2 R1b2"), ["human"], identity="ab" * 8)
+    match.warnings = [0, 0]
     match.game.play(match.game.good_moves()[0])
     match.game.result, match.termination, match.begun = "draw", "resigned", True
     memory = Memory(blank)

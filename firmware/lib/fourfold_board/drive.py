@@ -22,3 +22,11 @@ def text(topic: str, key: str) -> str:
     lines, mark = read("texts/" + topic + ".txt"), ("\n" + key + ": ").encode()
     at = lines.find(mark)
     return lines[at + len(mark) : lines.find(b"\n", at + 1)].decode().strip() if at >= 0 else ""
+
+
+def rules(game_name: str) -> "list[str]":
+    """A game's rules, a sentence or two each."""
+    found: list[str] = []
+    while rule := text(game_name, f"rule {len(found) + 1}"):
+        found.append(rule)
+    return found

@@ -1,47 +1,60 @@
 """The board's own care: its calibration and tags, its faults, and the set-up that it is put to."""
 
-from fourfold_board.faults import faults_of
+from fourfold_board.loading import load
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.sizes import Sizes
 from fourfold_board.sensing.tags import TagTable
 from fourfold_board.storage import journal as notes
+from fourfold_games import grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import Any, Protocol
 
     from fourfold_board.chips import Chips
+    from fourfold_board.game.opponent import Opponent
+    from fourfold_board.game.referee import Referee
     from fourfold_board.game.session import Session
-    from fourfold_board.link.port import Link
     from fourfold_board.sensing.scanner import Scanner
-    from fourfold_board.ui.outputs import Outputs
+    from fourfold_board.sensing.table import Table
+
+    class _Parts(Protocol):
+        chips: Chips
+        journal: notes.Journal
+        table: Table
+        referee: Referee
+        opponent: Opponent
+        session: Session
+        scanner: Scanner
+
+
+# The journal speaks up this many games before it is full.
+FEW_GAMES = 10
+_ACTIVITIES = {
+    "calibrate": "calibrate.Calibrate",
+    "pieces": "check.Check",
+    "enrol": "enrol.Enrol",
+    "replace": "enrol.Replace",
+    "selftest": "selftest.SelfTest",
+}
 
 
 class Health:
-    def __init__(
-        self,
-        chips: "Chips",
-        session: "Session",
-        scanner: "Scanner",
-        outputs: "Outputs",
-        link: "Link",
-    ) -> None:
-        self.chips = chips
-        self.session = session
-        self.scanner = scanner
-        self.outputs = outputs
-        self.link = link
+    def __init__(self, board: "_Parts", send: "Callable[[str, Any], None]") -> None:
+        self.chips, self.send = board.chips, send
+        self._journal, self._table = board.journal, board.table
+        self._referee, self._opponent = board.referee, board.opponent
+        self._session, self._scanner = board.session, board.scanner
         self.faults: list[str] = []
         self.activity: str | None = None  # the name of the set-up that the game is put aside for
         self.missing: list[str] = []  # the parts of the set-up that are still to do
         self.calibration: Calibration = self._recall(notes.CALIBRATION, Calibration, "calibrate")
         self.tags: TagTable = self._recall(notes.TAGS, TagTable, "enrol")
         self._activity: Any = None
-        self.sizes: Sizes | None = (
-            None  # until a calibration or a check has been made that knows of them
-        )
+        self.sizes, self._sized = Sizes(), False  # until a calibration or a check knows of them
         try:
-            self._weigh(Sizes.unpack(session.journal.get(notes.SIZES) or b""))
+            self._weigh(Sizes.unpack(self._journal.get(notes.SIZES) or b""))
         except ValueError:
             pass
 
@@ -52,47 +65,77 @@ class Health:
 
     def begin(self, name: str) -> None:
         """Put the game aside for one of the set-up activities."""
-        from fourfold_board import setup
-
-        self.outputs.wake()
-        self._activity, self.activity = setup.start(name, self), name
+        self._activity, self.activity = load("setup." + _ACTIVITIES[name])(self), name
 
     def step(self, now: int, press: "str | None") -> None:
         """Give the activity a pass, and return to the game when it ends."""
         activity = self._activity
         if activity.step(now, press) and activity is self._activity:  # else it began the next
             self._activity = self.activity = None
-            self.scanner.restart()
-            self.session.resume()
+            self._scanner.restart()
+            self._session.show_again()
 
     def check(self) -> None:
-        faults = faults_of(self)
-        if self.sizes and not any(self.sizes.learned) and self.session.referee.play.nested:
-            faults.append("Sizes may be misread: choose Set up, Check the pieces.")
+        faults = _memory_faults(self._journal) + self._other_faults()
         if faults != self.faults:
             self.faults = faults
 
     def keep_calibration(self, calibration: Calibration) -> None:
         self.calibration = calibration
-        self.session.journal.put(notes.CALIBRATION, calibration.pack())
-        self.keep_sizes(self.sizes or Sizes())
+        self._journal.put(notes.CALIBRATION, calibration.pack())
+        self.keep_sizes(self.sizes)
 
     def keep_sizes(self, sizes: Sizes) -> None:
         self._weigh(sizes)
-        self.session.journal.put(notes.SIZES, sizes.pack())
-        self.session.recalibrated()
+        self._journal.put(notes.SIZES, sizes.pack())
+        self._session.recalibrated()
 
     def keep_tags(self, tags: TagTable) -> None:
         self.tags = tags
-        self.session.journal.put(notes.TAGS, tags.pack())
+        self._journal.put(notes.TAGS, tags.pack())
 
     def _weigh(self, sizes: Sizes) -> None:
-        self.sizes = self.session.table.sizes = sizes
+        self.sizes = self._table.sizes = sizes
+        self._sized = True
         self.calibration.weigh(sizes.strength)
 
     def _recall(self, key: int, kind: "Any", remedy: str) -> "Any":
         try:
-            return kind.unpack(self.session.journal.get(key) or b"")
+            return kind.unpack(self._journal.get(key) or b"")
         except ValueError:
             self.missing.append(remedy)
             return kind()
+
+    def _other_faults(self) -> "list[str]":
+        chips = self.chips
+        found = [c.fault for c in (chips.pad, chips.display, chips.buttons, chips.port) if c.fault]
+        blind, lost = self._table.blind, self._scanner.lost_hubs
+        if blind:
+            cells = [name for cell, name in enumerate(grid.CELLS) if blind >> cell & 1]
+            found.append("No reading from the sensor of " + ", ".join(cells) + ".")
+        if lost:
+            tiles = [name for tile, name in enumerate(grid.TILES) if lost >> tile & 1]
+            found.append("No angle from tile " + ", ".join(tiles) + ".")
+        if self._scanner.noise.slow:
+            found.append("The sensors are noisy: let each piece rest a second or two.")
+        if self._opponent.unread:
+            found.append("A strategy file is missing or damaged: strength 8 can lose. Flash again.")
+        if self._sized and not any(self.sizes.learned) and self._referee.state.nested:
+            found.append("Sizes may be misread: choose Set up, Check the pieces.")
+        return found
+
+
+def _memory_faults(journal: notes.Journal) -> "list[str]":
+    if journal.newer:
+        return ["The memory was written by newer firmware: games are not saved."]
+    if journal.failing and not journal.loaded:
+        return ["The memory does not answer: games are not saved, and cells may misread."]
+    if journal.failing:
+        return ["The memory does not answer: games are not saved."]
+    if journal.full:
+        return ["The memory is full: this game is not saved. Connect a host."]
+    if journal.room <= 0:
+        return ["The memory has no room for another game. Connect a host."]
+    if journal.room <= FEW_GAMES:
+        return [f"The memory has room for {journal.room} more games. Connect a host."]
+    return []

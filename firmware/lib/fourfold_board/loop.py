@@ -4,6 +4,9 @@ import gc
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
+from fourfold_board.game.opponent import Opponent
+from fourfold_board.game.referee import Referee
+from fourfold_board.game.saved_games import SavedGames
 from fourfold_board.game.session import Session
 from fourfold_board.game.state import NOTHING, GameState
 from fourfold_board.health import Health
@@ -11,10 +14,13 @@ from fourfold_board.link.commands import Commands
 from fourfold_board.link.port import Link
 from fourfold_board.link.updates import Updates
 from fourfold_board.sensing.scanner import Scanner
-from fourfold_board.storage import journal as notes
+from fourfold_board.sensing.table import Table
+from fourfold_board.storage.journal import Journal
+from fourfold_board.storage.players import Players
+from fourfold_board.storage.settings import Settings
 from fourfold_board.ui import pages
 from fourfold_board.ui.asking import no_room
-from fourfold_board.ui.buttons import Controls
+from fourfold_board.ui.controls import Controls
 from fourfold_board.ui.menu import Menu
 from fourfold_board.ui.outputs import Outputs
 from fourfold_board.ui.report import Reporter
@@ -25,8 +31,6 @@ if TYPE_CHECKING:
 
     from fourfold_board.chips import Chips
     from fourfold_board.link.framing import Body
-    from fourfold_board.sensing.calibration import Calibration
-    from fourfold_board.sensing.tags import TagTable
 
     Job = tuple[Callable[[], bool], int]
 
@@ -42,10 +46,10 @@ _COUNT_MS = 250  # between looks at the heap
 RETRY_MS = 500  # between tries at a dead FRAM, and between looks at the faults
 
 
-def _progress(match: GameState) -> "tuple[int, ...]":
+def _progress(state: GameState) -> "tuple[int, ...]":
     """What changes when play goes on, so that a menu left open is in the way."""
-    moves = match.game.moves
-    return len(moves), moves[-1] if moves else NOTHING, match.open, match.held
+    moves = state.game.moves
+    return len(moves), moves[-1] if moves else NOTHING, state.open, state.held
 
 
 class Board:
@@ -54,13 +58,19 @@ class Board:
     def __init__(self, chips: "Chips", crash: str = "", resume: bool = True) -> None:
         self.chips = chips
         self.crash = crash
-        journal = notes.Journal(chips.memory)
-        self.session = Session(journal, resume)
-        self.scanner = Scanner(chips, self.session.table)
+        self.journal = journal = Journal(chips.memory)
+        self.settings, self.players = Settings(journal), Players(journal)
+        self.table = Table()
+        self.saved = SavedGames(journal, self.table)
+        self.referee, self.opponent = Referee(self.table), Opponent()
+        self.session = Session(
+            self.referee, self.opponent, self.saved, self.players, self.settings, resume
+        )
+        self.scanner = Scanner(chips, self.table)
         self.outputs = Outputs(chips)
         self.menu = Menu()
         self.link = Link(chips.port, lambda verb, body: self.commands.receive(verb, body))
-        self.health = Health(chips, self.session, self.scanner, self.outputs, self.link)
+        self.health = Health(self, self.link.send)
         self.controls = Controls(self)
         self.reporter = Reporter(self)
         self.updates = Updates(self)
@@ -74,43 +84,27 @@ class Board:
         self._jobs: list[Job] = [
             (self._light, 12),
             (self._read_pad, 5),
-            (self._referee, 12),
+            (self._judge, 12),
             (self._write_journal, 8),
             (self._draw, 10),
             (self.link.step, 6),
             (self.reporter.step, 10),
             (self.updates.step, 8),
             (self.commands.step, 12),
-            (self._think, 10),
+            (self.session.think, 10),
             (self._count_garbage, 3),
         ]
         if self.session.first_run:
-            self.menu.enter(pages.top, self.health)
-            self.menu.enter(pages.lessons, self.health, True)
+            self.menu.enter(pages.top, self)
+            self.menu.enter(pages.lessons, self, True)
         if crash:
             self.outputs.notice("The board restarted after an error.")
 
     @property
     def outdated(self) -> bool:
         """Whether a FRAM that was dead at the start now holds more than this board knows."""
-        journal = self.session.journal
+        journal = self.journal
         return self._booted_blank and journal.loaded and not journal.busy
-
-    @property
-    def activity(self) -> "str | None":
-        return self.health.activity
-
-    @property
-    def faults(self) -> "list[str]":
-        return self.health.faults
-
-    @property
-    def calibration(self) -> "Calibration":
-        return self.health.calibration
-
-    @property
-    def tags(self) -> "TagTable":
-        return self.health.tags
 
     def report(self) -> "Body | None":
         """The state, for a debugger. Here `settled` also waits for the journal and the outputs."""
@@ -119,14 +113,10 @@ class Board:
             return None
         showing = (
             self.outputs.lights_due
-            or self.outputs.outdated(self.menu, self.faults)
+            or self.outputs.outdated(self.menu, self.health.faults)
             or self.chips.display.busy
         )
-        busy = (
-            self.session.journal.busy
-            or self.controls.pressed
-            or (showing and not self.health.activity)
-        )
+        busy = self.journal.busy or self.controls.pressed or (showing and not self.health.activity)
         state = dict(reporter.state)
         state["settled"] = reporter.settled and reporter.current and not busy
         return state
@@ -138,12 +128,12 @@ class Board:
             self._sweep_due, self._live_bytes, self._count_ms = False, 0, _COUNT_MS
             return 0
         start = ticks_ms()
-        thinking = self.session.opponent.searching
+        thinking = self.opponent.searching
         since = ticks_diff(start, self._scanned)
         if not 0 <= since < (SCAN_THINKING_MS if thinking else SCAN_MS):
             self._scanned = start
             self._scan(start, min(abs(since), LONGEST_GAP_MS))
-        self.controls.pressed = self.chips.buttons.step(start) or self.controls.pressed
+        self.controls.read(start)
         self.chips.piezo.step(start)
         jobs, served = self._jobs, 0
         for turn in range(len(jobs)):
@@ -153,19 +143,8 @@ class Board:
                 served += 1
         return 0 if served else SCAN_MS - ticks_diff(ticks_ms(), self._scanned)
 
-    def begin(self, name: str) -> None:
-        """Put the game aside for one of the set-up activities."""
-        self.health.begin(name)
-
-    def keep_calibration(self, calibration: "Calibration") -> None:
-        self.health.keep_calibration(calibration)
-
-    def keep_tags(self, tags: "TagTable") -> None:
-        self.health.keep_tags(tags)
-
     def _scan(self, now: int, elapsed: int) -> None:
-        session, link = self.session, self.link  # four at once would make a tuple
-        scanner, health = self.scanner, self.health
+        link, health = self.link, self.health
         self.chips.hall.scan()
         link.tick(elapsed)
         self.updates.tick(elapsed)
@@ -175,24 +154,25 @@ class Board:
             self._retry_ms, self._journal_due = 0, True
             health.check()
         if health.activity:
+            self.outputs.wake()
             health.step(now, self.controls.take())
-        elif health.missing and session.journal.loaded and not self._booted_blank:
+        elif health.missing and self.journal.loaded and not self._booted_blank:
             health.begin(health.missing.pop(0))
         else:
-            scanner.step(elapsed, health.calibration, health.tags)
-            session.host_excuse = link.excuse
-            session.tick(elapsed)
-            self.menu.insist(no_room, session, session.journal.full and not session.unsaved_agreed)
+            self.scanner.step(elapsed, health.calibration, health.tags)
+            self.opponent.host_is(link.excuse)
+            self.session.tick(elapsed)
+            self.menu.insist(no_room, self.saved, self.saved.crowded)
             if not link.present:
                 self.outputs.draw(None)
             self.controls.tick()
-            if scanner.touched or scanner.turning:
+            if self.scanner.touched or self.scanner.turning:
                 self.outputs.wake()
             self.outputs.tick(elapsed)
 
     def _light(self) -> bool:
         scanner = self.scanner
-        brightness = self.session.settings["brightness"]
+        brightness = self.settings.chosen["brightness"]
         return not self.health.activity and self.outputs.light(
             scanner.touched, not scanner.pad_still, brightness
         )
@@ -202,30 +182,28 @@ class Board:
         self.chips.pad.step(start)
         return bool(ticks_diff(ticks_ms(), start) > 1)
 
-    def _referee(self) -> bool:
-        session = self.session
+    def _judge(self) -> bool:
+        referee = self.referee
         if self.health.activity:
             return False
         button = self.controls.take()
         if button:
             self.controls.press(button)
-        elif not session.coach():
-            at_rest = session.table.changed and self.scanner.still
-            if not (at_rest or (self.scanner.watching and session.table.log.news)):
+        elif not referee.coach():
+            at_rest = referee.unjudged and self.scanner.still
+            if not (at_rest or (referee.news and self.scanner.watching)):
                 return False
-            before = _progress(session.match)
+            before = _progress(referee.state)
             if at_rest:
-                session.judge()
+                self.session.judge()
             else:
-                session.glimpse()
-            after = _progress(session.match)
-            if any([was != now != NOTHING for was, now in zip(before, after)]):
-                session.first_run = False
+                self.session.glimpse()
+            if any([was != now != NOTHING for was, now in zip(before, _progress(referee.state))]):
                 self.menu.close()
         return True
 
     def _write_journal(self) -> bool:
-        journal = self.session.journal
+        journal = self.journal
         if not (journal.busy or (journal.failing and self._journal_due)):
             return False
         journal.step()
@@ -250,14 +228,4 @@ class Board:
         self._count_ms, self._live_bytes = 0, min(self._live_bytes or used, used)
         most = _SWEEP_STILL if self.scanner.still else _SWEEP_ANYWAY
         self._sweep_due = used - self._live_bytes > most
-        return True
-
-    def _think(self) -> bool:
-        session = self.session
-        if session.working:
-            session.step()
-        elif not session.opponent.searching:
-            return False
-        elif session.opponent.think(session.match):
-            session.answered()
         return True

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 # In an order that makes the steps about equal.
 _STAGES = (
     "fourfold_games.catalog",
-    "fourfold_board.ui.pages",
+    "fourfold_board.game.referee",
     "adafruit_pn532.spi",
     "fourfold_board.chips",
     "fourfold_board.sensing.table",
-    "fourfold_board.ui.view",
     "fourfold_board.game.session",
+    "fourfold_board.ui.controls",
     "fourfold_board.main",
 )
 # "Fourfold" in the display's font, which is not loaded yet.

@@ -1,9 +1,8 @@
 """The games as they describe themselves, for the page's forms and words."""
 
-from itertools import count, takewhile
 from typing import Any
 
-from fourfold_board.drive import text
+from fourfold_board.drive import rules, text
 from fourfold_games import compact
 from fourfold_games.catalog import KINDS, LADDER
 from fourfold_games.game import Option
@@ -24,7 +23,7 @@ GAMES = [
         "name": kind.name,
         "title": kind.title,
         "summary": kind.summary,
-        "rules": list(takewhile(bool, (text(kind.name, f"rule {n}") for n in count(1)))),
+        "rules": rules(kind.name),
         "lesson": bool(text(kind.name, "lesson")),
         "seats": kind.seats,
         "results": kind.results,

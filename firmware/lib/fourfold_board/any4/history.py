@@ -132,10 +132,6 @@ class Offers:
             elif kind == TAG_LEAVES and self._on_pad:
                 self._on_pad.left, self._on_pad = ms, None
 
-    def first_taps(self) -> "list[Tap]":
-        """The taps that came before the oldest piece."""
-        return self.puts[0].taps if self.puts else self.taps
-
     def followed(self) -> bool:
         """Whether the pad has been tapped since the oldest piece landed."""
         return bool(self.taps if len(self.puts) == 1 else self.puts[1].taps)

@@ -1,13 +1,14 @@
 """Which Any4 moves the taps and placements are, by the rules of the game in play."""
 
 from fourfold_board.any4.history import Offers, reads
-from fourfold_board.game.play import Play
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING
 from fourfold_board.sensing.events import TAP_MS, by_socket, cell_of, since, socket_of
 from fourfold_games.any4 import PLACE, Any4
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fourfold_board.any4.history import Put, Tap
     from fourfold_board.game.state import GameState
     from fourfold_board.sensing.events import Event
@@ -17,31 +18,51 @@ if TYPE_CHECKING:
 _READS = bytes([reads(piece) for piece in range(16)] + [0])
 
 
-class Any4Moves(Play):
-    def __init__(self, match: "GameState", table: "Table") -> None:
-        super().__init__(match, table)
-        assert isinstance(match.game, Any4)
-        self.game = match.game
-        self.forgiving = self.game.level == "beginner" and not match.online
-        self.warnings = 2 if self.forgiving else 0
-        self._offers = Offers()
+def on_pad(put: "Put", piece: int) -> bool:
+    """Whether this piece was still on the pad when that one landed."""
+    return any([tap.piece == piece and put.stayed(tap) for tap in put.taps])
+
+
+class Reader:
+    def __init__(
+        self,
+        state: "GameState",
+        table: "Table",
+        warns: "Callable[[int], bool]",
+        last: "Reader | None",
+    ) -> None:
+        assert isinstance(state.game, Any4)
+        self.game = state.game
+        self.state, self.table = state, table
+        self._warns = warns
+        self.offers: Offers = last.offers if last else Offers()
+        self.pending = self.warned = False
 
     def stacks(self) -> bytes:
         return bytes([_READS[piece] for piece in self.game.cells])
 
     def hear(self, events: "list[Event]") -> None:
-        self._offers.hear(events, self.table.in_hand)
+        self.offers.hear(events, self.table.in_hand)
 
     def forget(self, unseen: bool) -> None:
-        table, offers = self.table, self._offers
-        wanted = by_socket(self.stacks(), self.match.home)
+        table, offers = self.table, self.offers
+        wanted = by_socket(self.stacks(), self.state.home)
         offers.begin(wanted, by_socket(table.stacks, table.quarters), table.log.ms)
         for put in offers.puts:
-            put.doubted = not unseen or self.match.phase == MENDING
+            put.doubted = not unseen or self.state.phase == MENDING
+
+    def placed(self, wrong: "list[int]") -> int:
+        return NOTHING
+
+    def move_made(self) -> int:
+        return NOTHING
+
+    def guided(self) -> None:
+        pass
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
-        match, table, offers = self.match, self.table, self._offers
-        put = offers.puts[0] if offers.puts else None
+        state, table, offers = self.state, self.table, self.offers
+        put, self.warned = offers.puts[0] if offers.puts else None, False
         move = self._offer(put) if self.game.offered is None else self._placement(put)
         self.pending = move != NOTHING and put is not None
         if put and move != NOTHING and put.told is not None:
@@ -50,20 +71,20 @@ class Any4Moves(Play):
         hidden = any(turned) or table.askew or table.away or table.awaited
         if hidden or offers.missing or strays > 0:
             return NOTHING
-        if match.held != NOTHING and not table.pad_works and not wrong:
-            return match.held  # picked with the buttons, so there is nothing to see
+        if state.held != NOTHING and not table.pad_works and not wrong:
+            return state.held  # picked with the buttons, so there is nothing to see
         return move if put is None or self._closed(put) else NOTHING
 
     def move_changed(self) -> int:
-        offers, table = self._offers, self.table
+        offers, table = self.offers, self.table
         if len(offers.puts) != 1 or not self._may_change() or table.askew:
             return NOTHING
-        put, socket = offers.puts[0], socket_of(self.game.moves[-1] - PLACE, self.match.home)
-        alone = put.amid == offers.missing == 1 << socket and table.quarters == self.match.home
+        put, socket = offers.puts[0], socket_of(self.game.moves[-1] - PLACE, self.state.home)
+        alone = put.amid == offers.missing == 1 << socket and table.quarters == self.state.home
         same = put.stack == reads(self.game.moves[-2]) and not put.doubted
-        offering = any([self._free(tap.piece) and not put.stayed(tap) for tap in put.taps])
+        offering = any([self.free(tap.piece) and not put.stayed(tap) for tap in put.taps])
         if alone and same and not offering and self._closed(put):
-            return PLACE + cell_of(put.socket, self.match.home)
+            return PLACE + cell_of(put.socket, self.state.home)
         return NOTHING
 
     def lifted(self, wrong: "list[int]") -> bool:
@@ -71,121 +92,106 @@ class Any4Moves(Play):
         return alone and not self.table.stacks[wrong[0]]
 
     def played_on(self) -> bool:
-        return bool(self._offers.puts)
+        return bool(self.offers.puts)
 
     def told(self, move: int) -> None:
-        socket = socket_of(move >> 4, self.match.home)
-        for put in self._offers.puts:
+        socket = socket_of(move >> 4, self.state.home)
+        for put in self.offers.puts:
             if put.socket == socket:
-                self._offers.tell(put, move & 15)
+                self.offers.tell(put, move & 15)
                 return
 
     def made(self, move: int) -> None:
         if move >= PLACE:
-            socket = socket_of(move - PLACE, self.match.home)
-            self._offers.placed(socket, reads(self.game.moves[-2]))
+            socket = socket_of(move - PLACE, self.state.home)
+            self.offers.placed(socket, reads(self.game.moves[-2]))
 
     def unmade(self, move: int) -> None:
         if move >= PLACE:
-            self._offers.lifted(socket_of(move - PLACE, self.match.home))
+            self.offers.lifted(socket_of(move - PLACE, self.state.home))
 
     def cleared(self) -> None:
-        self._offers.clear()
+        self.offers.clear()
 
     def begun_again(self) -> bool:
-        puts, pad = self._offers.puts, self.table.pad
+        puts, pad = self.offers.puts, self.table.pad
         # The computer's placement needs the offer first.
-        waits = self.match.seats[1] != HUMAN and pad is not None and pad >= 0
+        waits = self.state.seats[1] != HUMAN and pad is not None and pad >= 0
         return waits or (bool(puts) and self._closed(puts[0]))
 
-    def inherit(self, last: Play) -> None:
-        assert isinstance(last, Any4Moves)
-        self._offers = last._offers
-
     def unsure(self) -> bool:
-        match, in_hand = self.match, self.table.in_hand
-        due = match.asked if self.game.offered is None else self.game.offered
-        return due != NOTHING and in_hand != due and self._free(in_hand)
+        state, in_hand = self.state, self.table.in_hand
+        due = state.asked if self.game.offered is None else self.game.offered
+        return due != NOTHING and in_hand != due and self.free(in_hand)
 
-    def warns(self, move: int) -> bool:
-        left = self.match.warnings
-        player = self.game.player_of(len(self.game.moves)) - 1
-        if move >= PLACE or not left[player] or not self.game.winning_cells(move):
-            return False
-        left[player] -= 1
-        return True
-
-    def _free(self, piece: "int | None") -> bool:
+    def free(self, piece: "int | None") -> bool:
         return piece is not None and piece >= 0 and not self.game.used >> piece & 1
 
     def _may_change(self) -> bool:
-        game, match = self.game, self.match
-        placed = len(game.moves) > match.setup and game.offered is None
-        return self.forgiving and placed and match.seat == HUMAN
+        game, state = self.game, self.state
+        placed = len(game.moves) > state.setup and game.offered is None
+        return game.level == "beginner" and not state.online and placed and state.seat == HUMAN
 
     def _closed(self, put: "Put") -> bool:
         """Whether a piece has rested, or the next offer has begun."""
         unrested = self.table.unrested >> cell_of(put.socket, self.table.quarters) & 1
-        return not unrested or self._offers.followed()
+        return not unrested or self.offers.followed()
 
     def _offer(self, put: "Put | None") -> int:
         """The piece that has surely been offered, or that a warning holds."""
-        match, offers = self.match, self._offers
+        state, offers = self.state, self.offers
         if put and put.told is not None:
             return put.told
         for tap in put.offer if put else offers.taps:
-            fits = self._free(tap.piece) and self._allows(tap.piece) and not tap.stray
+            fits = self.free(tap.piece) and self.state.allows(tap.piece) and not tap.stray
             if tap.rested and fits and not self._warned(tap, put):
                 return tap.piece
         if put is None:
             return self._held()
-        if match.seat == HUMAN:
-            tapped = [piece for piece in put.tapped() if piece < 0 or self._free(piece)]
+        if state.seat == HUMAN:
+            tapped = [piece for piece in put.tapped() if piece < 0 or self.free(piece)]
             piece = tapped[0] if len(tapped) == 1 and not put.unseen else NOTHING
         else:
-            piece = match.asked
+            piece = state.asked
             put.doubted = put.doubted or piece == NOTHING  # it came before the choice
         return piece if piece >= 0 and self._is(put, piece) else NOTHING
 
     def _warned(self, tap: "Tap", put: "Put | None") -> bool:
         """Whether a warning holds a tap. The first time, that may spend one."""
-        if tap.warned is None and put is None and self.match.seat == HUMAN:
-            tap.warned = tap.piece == self.match.held or self.warns(tap.piece)
+        if tap.warned is None and put is None and self.state.seat == HUMAN:
+            tap.warned = tap.piece == self.state.held or self._warns(tap.piece)
         return bool(tap.warned)
 
     def _held(self) -> int:
         """The piece that a warning holds: until it is lifted or, after a tap, while that stands."""
-        taps = [tap for tap in self._offers.taps if self._free(tap.piece) and not tap.stray]
+        taps = [tap for tap in self.offers.taps if self.free(tap.piece) and not tap.stray]
         if not taps or not self._warned(taps[-1], None):
             return NOTHING
         tap = taps[-1]
         if tap.left is not None and (tap.rested or since(self.table.log.ms, tap.left) > TAP_MS):
             return NOTHING
-        self.match.held = tap.piece
+        self.warned = True
         return tap.piece
 
     def _placement(self, put: "Put | None") -> int:
         if put is None:
             return NOTHING
-        move = PLACE + cell_of(put.socket, self.match.home)
+        move = PLACE + cell_of(put.socket, self.state.home)
         sure = put.told is not None or self._is(put, self.game.moves[-1])
-        return move if sure and self._allows(move) else NOTHING
+        return move if sure and self.state.allows(move) else NOTHING
 
     def _is(self, put: "Put", piece: int) -> bool:
         """Whether nothing speaks against a new piece being this one, placed as a move."""
         if put.doubted or put.amid or put.stack != reads(piece):
             return False
-        if self._on_pad(put, piece) or self._swapped(put, piece):
+        if on_pad(put, piece) or self.swapped(put, piece):
             return False
-        rivals = self._offers.rivals()
+        rivals = self.offers.rivals()
         return len(rivals) == 1 or not (
             put.unseen or any([r.stack == put.stack for r in rivals[1:]])
         )
 
-    def _on_pad(self, put: "Put", piece: int) -> bool:
-        return any([tap.piece == piece and put.stayed(tap) for tap in put.taps])
-
-    def _swapped(self, put: "Put", piece: int) -> bool:
+    def swapped(self, put: "Put", piece: int) -> bool:
         """A cell cannot tell a piece from another of its color that had just left the pad."""
         other = put.in_hand
-        return other != piece and self._free(other) and reads(other or 0) == put.stack
+        return other != piece and self.free(other) and reads(other or 0) == put.stack

@@ -1,9 +1,9 @@
 """What the board says or asks when hands have made no sure move of Any4."""
 
 from fourfold_board.any4.history import reads
-from fourfold_board.any4.reader import Any4Moves
+from fourfold_board.any4.reader import on_pad
 from fourfold_board.game import guide
-from fourfold_board.game.play import LOST, Question, which_move
+from fourfold_board.game.guide import LOST, Question, which_move
 from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
 from fourfold_board.sensing.events import cell_of
 from fourfold_board.sensing.table import CROWD, STRANGER, UNKNOWN
@@ -12,16 +12,30 @@ from fourfold_games.any4 import EMPTY, PIECES, PLACE, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fourfold_board.any4.reader import Reader
     from fourfold_board.game.guide import Step
+    from fourfold_board.game.state import GameState
+    from fourfold_board.sensing.table import Table
 
 
-class Any4Guide(Any4Moves):
-    def way_back(self, wrong: "list[int]", turned: "list[int]") -> "tuple[str, list[Step]]":
-        game, table, stale = self.game, self.table, self.match.stale
-        tiles = self._tiles_back(turned)
+class Repair:
+    def __init__(self, state: "GameState", table: "Table", reader: "Reader") -> None:
+        self.state, self.table = state, table
+        self.game, self._offers = reader.game, reader.offers
+        self._reader = reader
+
+    def advise(
+        self, wrong: "list[int]", turned: "list[int]", asking: bool
+    ) -> "tuple[str, list[Step], Question | None]":
+        cause, way_back = self._way_back(wrong)
+        return cause, way_back, self._question(way_back) if asking else None
+
+    def _way_back(self, wrong: "list[int]") -> "tuple[str, list[Step]]":
+        game, table, stale = self.game, self.table, self.state.stale
+        tiles = guide.tiles_back(table, self.state.home)
         if tiles:
             return "Tiles do not turn in Any4.", tiles
-        if self.pending or (self._offers.missing and self.match.phase != SETTING_UP):
+        if self._reader.pending or (self._offers.missing and self.state.phase != SETTING_UP):
             # The moves that were made around a mishap may yet stay.
             puts_made = [put for put in self._offers.puts if not put.amid]
             placed = [cell_of(put.socket, table.quarters) for put in puts_made]
@@ -33,34 +47,36 @@ class Any4Guide(Any4Moves):
             if game.cells[cell] != EMPTY and not stale >> cell & 1
         ]
         lifts = [] if table.pad in (None, game.offered) else [(guide.LIFT, "", 0)]
-        if self.match.phase == SETTING_UP:
+        if self.state.phase == SETTING_UP:
             return "", takes + lifts + puts
-        if self.pending or (wrong and game.offered is None and (table.pad or 0) >= 0):
+        if self._reader.pending or (wrong and game.offered is None and (table.pad or 0) >= 0):
             lifts = []  # the next offer, or the missing piece: either way it can wait
         if wrong:
             return self._cell_trouble(wrong, len(takes), len(puts)), takes + puts + lifts
         return (self._pad_trouble(), lifts) if lifts else ("", [])
 
     def _cell_trouble(self, wrong: "list[int]", extra: int, missing: int) -> str:
-        match, offered, puts = self.match, self.game.offered, self._offers.puts
+        state, offered, puts = self.state, self.game.offered, self._offers.puts
         if missing:
-            gone = "The last piece is lifted." if self.lifted(wrong) else "A piece is missing."
+            gone = (
+                "The last piece is lifted." if self._reader.lifted(wrong) else "A piece is missing."
+            )
             return "A piece has moved." if extra else gone
         if not puts or UNKNOWN in [self.table.stacks[cell] for cell in wrong]:
             return "Something is not standing on its cell."
-        put, due = puts[0], match.asked if offered is None else offered
-        if put.unseen or put.amid or (put.doubted and match.seat == HUMAN):
+        put, due = puts[0], state.asked if offered is None else offered
+        if put.unseen or put.amid or (put.doubted and state.seat == HUMAN):
             return LOST
-        if match.seat != HUMAN and match.asked == NOTHING:
+        if state.seat != HUMAN and state.asked == NOTHING:
             return "Wait for the offer." if offered is None else "Wait for the move."
         if due == NOTHING:
-            seen = extra > 1 or any([self._free(tap.piece) for tap in put.taps])
+            seen = extra > 1 or any([self._reader.free(tap.piece) for tap in put.taps])
             return LOST if seen else "No offer was seen: a piece must be offered on the pad."
-        if put.stack != reads(due) or self._on_pad(put, due):
+        if put.stack != reads(due) or on_pad(put, due):
             return "That is not the offered piece."
-        if self._swapped(put, due):
+        if self._reader.swapped(put, due):
             return "Perhaps that is not the offered piece."
-        if offered is None or self._allows(PLACE + cell_of(put.socket, match.home)):
+        if offered is None or self.state.allows(PLACE + cell_of(put.socket, state.home)):
             return "One piece at a time." if extra > 1 else LOST
         return "Wrong cell."
 
@@ -74,18 +90,18 @@ class Any4Guide(Any4Moves):
             return "Wrong piece: " + describe(self.game.offered) + " was offered."
         if pad is not None and self.game.used >> pad & 1:
             return "That piece has been played."
-        if self.match.seat == HUMAN:
+        if self.state.seat == HUMAN:
             return "That offer was for a later move."
-        return "Wait for the offer." if self.match.asked == NOTHING else "Wrong piece."
+        return "Wait for the offer." if self.state.asked == NOTHING else "Wrong piece."
 
-    def question(self, way_back: "list[Step]") -> "Question | None":
+    def _question(self, way_back: "list[Step]") -> "Question | None":
         game, table = self.game, self.table
         if way_back:
             return self._ask_of_piece() if way_back[0][0] == guide.TAKE else None
         if table.pad_works if game.offered is None else not table.blind:
             return None
         moves = [m for m in game.legal() if m < PLACE or table.blind >> m - PLACE & 1]
-        moves = [move for move in moves if self._allows(move)]
+        moves = [move for move in moves if self.state.allows(move)]
         if not moves:
             return None
         text = "Pick the piece to offer:" if game.offered is None else "Placed on a dead cell?"
@@ -96,24 +112,29 @@ class Any4Guide(Any4Moves):
 
     def _ask_of_piece(self) -> "Question | None":
         offers, offered = self._offers, self.game.offered
-        if not offers.puts or offers.missing or self.pending or self.match.phase == SETTING_UP:
+        if (
+            not offers.puts
+            or offers.missing
+            or self._reader.pending
+            or self.state.phase == SETTING_UP
+        ):
             return None
         first, rivals = offers.puts[0], offers.rivals()
-        cells = [cell_of(put.socket, self.match.home) for put in rivals]
-        tapped = [tap.piece for tap in reversed(first.taps) if self._free(tap.piece)]
+        cells = [cell_of(put.socket, self.state.home) for put in rivals]
+        tapped = [tap.piece for tap in reversed(first.taps) if self._reader.free(tap.piece)]
         pieces = [offered] if offered is not None else tapped + self.game.legal()
         moves: list[tuple[str, int]] = []
         for put, cell in zip(rivals, cells):
             for piece in pieces:
-                fits = put.stack == reads(piece) and not self._on_pad(put, piece)
-                fits = fits and self._allows(piece if offered is None else PLACE + cell)
+                fits = put.stack == reads(piece) and not on_pad(put, piece)
+                fits = fits and self.state.allows(piece if offered is None else PLACE + cell)
                 choice = f"{describe(piece)} on {grid.CELLS[cell]}", cell << 4 | piece
                 if fits and choice not in moves:
                     moves.append(choice)
         text = (
             "Which piece came next?" if rivals[1:] else f"On {grid.CELLS[cells[0]]}: which piece?"
         )
-        tap = offered is None and bool(tapped) and self.match.seat == HUMAN and not first.doubted
+        tap = offered is None and bool(tapped) and self.state.seat == HUMAN and not first.doubted
         question = which_move(text, moves, tap and bool(moves) and moves[0][1] & 15 in tapped)
         if question:
             question.optional = not (tap or (first.unseen and not first.doubted))

@@ -1,10 +1,12 @@
-"""What the hands can be asked to do. A step is a verb, a thing and a place."""
+"""What the board can ask: a step of the hands (a verb, a thing and a place), or a question."""
 
 from fourfold_games import grid
 from fourfold_games.tubes import TUBES, placed_cell, placed_tube
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fourfold_board.sensing.table import Table
+
     Step = tuple[str, str, int]
 
 PAD, LIFT, PUT, TAKE, STACK, TURN, SQUARE = "pad", "lift", "put", "take", "stack", "turn", "square"
@@ -24,6 +26,37 @@ _SAID = {
 _TURN_WORDS = {"+90": "clockwise", "+180": "half way round", "-90": "anticlockwise"}
 # Degrees. From further off, the nearest detent may be the next, and reaching that is a move.
 NEAR_DETENT = 35
+# In place of a cell, in an answer: this is what hands did, for the reader; they made no move.
+TOLD, NO_MOVE = -2, -3
+# The cause of a way back that may be nobody's fault.
+LOST = "The board lost track."
+
+
+class Question:
+    """What the board asks when it cannot read. Each answer is a move, or a stack for a cell."""
+
+    def __init__(self, text: str, options: "list[str]", answers: "list[tuple[int, int]]") -> None:
+        self.text = text
+        self.options = options
+        self.answers = answers  # (cell, stack), (NOTHING, move), (TOLD, move) or (NO_MOVE, 0)
+        self.at = 0
+        self.optional = False  # more likely a mishap: the way back will do in place of an answer
+        self.cells: list[int] = []  # those to light, in place of the way back's
+        self.pieces = False  # whether the low four bits of each answer are a piece to draw
+
+    @property
+    def insists(self) -> bool:
+        """Whether it asks which move was made, and hides the way back until it is answered."""
+        return not self.optional and (NO_MOVE, 0) in self.answers
+
+
+def which_move(text: str, moves: "list[tuple[str, int]]", likely: bool) -> "Question | None":
+    """Ask what hands did. Unless the first move is `likely`, a hasty OK records nothing."""
+    if not moves:
+        return None
+    choices = [(label, (TOLD, move)) for label, move in moves]
+    choices.insert(len(moves) if likely else 0, ("no move", (NO_MOVE, 0)))
+    return Question(text, [choice[0] for choice in choices], [choice[1] for choice in choices])
 
 
 def _fill(text: str, thing: str, place: int) -> str:
@@ -54,13 +87,15 @@ def words(step: "Step", thing: str) -> str:
     return _fill(_SAID[verb][1], thing, place)
 
 
-def tiles_back(turned: "list[int]", askew: int, degrees: "list[int] | None" = None) -> "list[Step]":
-    """The steps that bring each tile back to its detent, which lies so many `degrees` clockwise."""
+def tiles_back(table: "Table", home: "list[int]") -> "list[Step]":
+    """The steps that bring each tile back to the detent in which the game wants it."""
     found = []
-    for tile, quarters in enumerate(turned):
-        if askew >> tile & 1:
-            far = degrees[tile] if degrees and abs(degrees[tile]) > NEAR_DETENT else 0
-            found.append((TURN, f"{far:+d}", tile) if far else (SQUARE, "", tile))
-        elif quarters:
-            found.append((TURN, TURNS[-quarters % 4], tile))
+    for tile, quarters in enumerate(table.turned(home)):
+        if not table.askew >> tile & 1:
+            found += [(TURN, TURNS[-quarters % 4], tile)] if quarters else []
+            continue
+        # Back into the detent that it has just left, if that is near, or else to the game's.
+        degrees = table.degrees_to(tile, home[tile])
+        near = min(abs(degrees), abs(table.degrees_to(tile, table.quarters[tile]))) <= NEAR_DETENT
+        found.append((SQUARE, "", tile) if near else (TURN, f"{degrees:+d}", tile))
     return found

@@ -14,23 +14,17 @@ def first_game(kind: "type[Game]") -> "Game | None":
     return catalog.described(kind.name, {kind.rule_options[0].key: value}) if value else None
 
 
-class Lesson:
-    def __init__(self) -> None:
-        self._count = -1
-        self._parts = [""]
+def move(game: "Game") -> int:
+    """The move that is due. Raises RuleError if the drive has lost the lesson."""
+    return game.parse(_line(game)[0])
 
-    def move(self, game: "Game") -> int:
-        """The move that is due. Raises RuleError if the drive has lost the lesson."""
-        return game.parse(self._line(game)[0])
 
-    def words(self, game: "Game", placed: bool) -> "tuple[str, bool]":
-        """What to say, and whether the learner must find the step with no light to show it."""
-        parts = self._line(game)
-        said = parts[-1] if placed or game.over else parts[1]
-        return said.lstrip("*"), said[:1] == "*"
+def words(game: "Game", placed: bool) -> "tuple[str, bool]":
+    """What to say, and whether the learner must find the step with no light to show it."""
+    parts = _line(game)
+    said = (parts if placed or game.over else parts[:2])[-1]
+    return said.lstrip("*"), said[:1] == "*"
 
-    def _line(self, game: "Game") -> "list[str]":
-        if self._count != len(game.moves):
-            self._count = len(game.moves)
-            self._parts = text(game.name, "end" if game.over else str(self._count + 1)).split("|")
-        return self._parts
+
+def _line(game: "Game") -> "list[str]":
+    return text(game.name, "end" if game.over else str(len(game.moves) + 1)).split("|")

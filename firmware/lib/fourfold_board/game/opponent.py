@@ -14,9 +14,9 @@ from fourfold_games.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fourfold_board.game.play import Play
     from fourfold_games.compact.slices import Search
 
+NO_HOST = "no host"  # the one reason for the board's own engine to move that is no news
 HOST_PATIENCE_MS = 3000
 THINKING_MS = 2000  # of the search's own slices, by the board's clock
 
@@ -25,12 +25,12 @@ class Opponent:
     def __init__(self) -> None:
         self.ask: int | None = None  # the number under which a move is awaited
         self.hint_ask: int | None = None  # the same, for a hint from the host
+        self.host_excuse = NO_HOST  # empty while a host is ready to think
         self.excuse = ""  # why the compact engine moves, and not the host
         self.unread = False  # a stored strategy has been found missing or damaged
         self._patience_ms = HOST_PATIENCE_MS
         self._asks = 0
         self._moved = False
-        self._asker: Play | None = None  # of the hint
         self._waited = 0
         self._search: Search | None = None
 
@@ -45,72 +45,70 @@ class Opponent:
 
     def forget(self) -> None:
         """The position has changed: no answer to the last question is wanted."""
-        self.ask = self.hint_ask = self._search = self._asker = None
+        self.ask = self.hint_ask = self._search = None
+
+    def host_is(self, excuse: str) -> None:
+        """Why the host cannot choose moves now; empty if it can."""
+        self.host_excuse = excuse
 
     def allow(self, ms: object) -> None:
         """The host may take this long over a move, if that is more than usual."""
         self._patience_ms = max(HOST_PATIENCE_MS, ms if isinstance(ms, int) else 0)
 
-    def follow(self, match: GameState, host_excuse: str) -> None:
+    def follow(self, state: GameState) -> None:
         """Ask for a move if one is due."""
-        seat = match.seat
-        if self.ask is None and seat and seat != HUMAN and match.asked == NOTHING:
+        seat = state.seat
+        if self.ask is None and seat and seat != HUMAN and state.asked == NOTHING:
             self._asks += 1
-            self.ask, self.excuse, self._waited, self._moved = self._asks, "", 0, True
-            self.wait(match, 0, host_excuse)
+            self.ask, self.excuse = self._asks, ""
+            self._waited, self._moved = 0, True
+            self.wait(state, 0)
 
-    def consult(self, play: "Play", host_excuse: str) -> None:
-        """Ask for a hint's move, if there is none yet and a host can give it."""
-        wanted = play.advice[0] == NOTHING and compact.plays(play.match.game.name)
-        if wanted and not host_excuse and self.hint_ask is None:
+    def consult(self) -> None:
+        """Ask for a hint's move, if a host can give it."""
+        if not self.host_excuse and self.hint_ask is None:
             self._asks += 1
-            self.hint_ask, self._waited, self._asker = self._asks, 0, play
+            self.hint_ask, self._waited = self._asks, 0
 
-    def wait(self, match: GameState, elapsed: int, host_excuse: str) -> bool:
+    def wait(self, state: GameState, elapsed: int) -> bool:
         """Let time pass. True if the compact engine has just taken over."""
-        if not self.hint_ask and (self.ask is None or self.excuse or match.seat != COMPUTER):
+        if not self.hint_ask and (self.ask is None or self.excuse or state.seat != COMPUTER):
             return False
         self._waited += elapsed
-        excuse = host_excuse or ("the host is slow" if self._waited > self._patience_ms else "")
+        excuse = self.host_excuse or "the host is slow" * (self._waited > self._patience_ms)
         if not self.hint_ask:
             self.excuse = excuse
         elif excuse:
             self.forget()
         return bool(excuse)
 
-    def answer(self, match: GameState, ask: object, token: object, outlook: object = None) -> None:
-        """Take the host's move, if it answers the open question and is legal."""
+    def answer(self, state: GameState, ask: object, token: object) -> int:
+        """The host's move, if it answers the open question and is legal. Otherwise NOTHING."""
         if ask is None or ask != (self.hint_ask or (None if self.excuse else self.ask)):
-            return
+            return NOTHING
         try:
-            move = match.game.parse(token) if isinstance(token, str) else NOTHING
+            move = state.game.parse(token) if isinstance(token, str) else NOTHING
         except RuleError:
             move = NOTHING
-        legal = not match.game.refusal(move)
-        if self.hint_ask:
-            if legal and self._asker:
-                self._asker.advised(move, outlook)
+        legal = not state.game.refusal(move)
+        if legal or self.hint_ask:
             self.forget()
-        elif legal:
-            self._choose(match, move)
-        elif match.seat == COMPUTER:
+        elif state.seat == COMPUTER:
             self.excuse = "the host's move was wrong"
+        return move if legal else NOTHING
 
-    def think(self, match: GameState) -> bool:
-        """Search for one slice. True when the move is chosen."""
+    def think(self, state: GameState) -> int:
+        """Search for one slice. The move, once it is chosen, and until then NOTHING."""
         search = self._search
         if search is None:
-            self._search = compact.search(match.game, match.strength, random.getrandbits(24))
+            self._search = compact.search(state.game, state.strength, random.getrandbits(24))
             self._search.read, self._waited = drive.strategy, 0
-            return False
+            return NOTHING
         start = ticks_ms()
         done = search.step()
         self._waited += ticks_diff(ticks_ms(), start)
         self.unread |= search.unread
         if done or (self._waited >= THINKING_MS and search.sound and not search.counted):
-            self._choose(match, search.move)
-        return self.ask is None
-
-    def _choose(self, match: GameState, move: int) -> None:
-        match.asked = move
-        self.forget()
+            self.forget()
+            return search.move
+        return NOTHING

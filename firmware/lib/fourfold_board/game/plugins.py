@@ -1,25 +1,29 @@
-"""Each game's plug-in for the board.
+"""Finds the four parts with which the board plays a game.
 
 The heap has no room for the code of both kinds of pieces. So a board compiles that of the game in
 play, with its engine, and lets go of the other's when a new game changes the kind.
 """
 
-import sys
-
+from fourfold_board.loading import let_go, load
 from fourfold_games.game import NESTING, TAGGED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fourfold_board.game.play import Play
-    from fourfold_board.game.state import GameState
-    from fourfold_board.sensing.table import Table
+    from typing import Any
 
-# A module of the board's and its class. A game that is not named gets that of its kind of pieces.
-_PLAYS = {
-    "quest": "tubes.quest.QuestPlay",
-    "cards": "tubes.cards.CardPlay",
-    TAGGED: "any4.presenter.Any4Play",
-    NESTING: "tubes.presenter.TubePlay",
+    from fourfold_games.game import Game
+
+READER, REPAIR, HELP, PRESENTER = range(4)
+_READING = {
+    TAGGED: ("any4.reader.Reader", "any4.repair.Repair"),
+    NESTING: ("tubes.reader.Reader", "tubes.repair.Repair"),
+}
+# A game that is not named here gets the help and the presenter of its kind of pieces.
+_SHOWING = {
+    TAGGED: ("any4.help.Any4Help", "any4.presenter.Any4Presenter"),
+    NESTING: ("game.help.Help", "tubes.presenter.TubePresenter"),
+    "quest": ("tubes.quest.QuestHelp", "tubes.quest.QuestPresenter"),
+    "cards": ("tubes.cards.CardHelp", "tubes.cards.CardPresenter"),
 }
 # What only one kind needs: the modules whose names begin so.
 _OWN = {
@@ -28,23 +32,14 @@ _OWN = {
 }
 
 
-def _let_go(prefixes: "tuple[str, ...]") -> None:
-    for name in list(sys.modules):
-        if any([name.startswith(prefix) for prefix in prefixes]):
-            package, last = name.rsplit(".", 1)
-            # What is only deleted stays reachable on MicroPython.
-            setattr(sys.modules[package], last, None)
-            delattr(sys.modules[package], last)
-            sys.modules[name] = sys
-            del sys.modules[name]
+def part(game: "Game", which: int) -> "Any":
+    """The class of a game's READER, REPAIR, HELP or PRESENTER."""
+    return load((_READING[game.pieces] + _SHOWING.get(game.name, _SHOWING[game.pieces]))[which])
 
 
-def play_for(match: "GameState", table: "Table") -> "Play":
-    game = match.game
-    module, name = ("fourfold_board." + _PLAYS.get(game.name, _PLAYS[game.pieces])).rsplit(".", 1)
-    if module not in sys.modules:
-        if sys.implementation.name != "cpython":
-            _let_go(_OWN[TAGGED if game.pieces == NESTING else NESTING])
-        __import__(module)
-    play: Play = getattr(sys.modules[module], name)(match, table)
-    return play
+def prepare(game: "Game") -> None:
+    """Compile all that a game needs, so that nothing stalls the loop once it has begun."""
+    for prefix in _OWN[TAGGED if game.pieces == NESTING else NESTING]:
+        let_go(prefix)
+    for which in (READER, REPAIR, HELP, PRESENTER):
+        part(game, which)

@@ -1,16 +1,21 @@
-"""A game with its seats and the referee's notes: all that must outlive a power cut."""
+"""A game with its seats and the referee's notes: all that must outlive a power cut.
 
+The session writes who plays and how. The referee writes the moves and its notes. All else reads.
+"""
+
+import os
 import struct
 from binascii import hexlify, unhexlify
 
-from fourfold_games import catalog
-from fourfold_games.game import WINS
+from fourfold_board.storage.players import USUAL
+from fourfold_games import catalog, tubes
+from fourfold_games.game import NESTING, UNFINISHED, WINS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+    from typing import Any
 
-    from fourfold_board.link.framing import Body
     from fourfold_games.game import Game
 
 HUMAN, COMPUTER, REMOTE = SEATS = ("human", "computer", "remote")
@@ -29,23 +34,32 @@ def id_of(packed: bytes) -> str:
 
 
 class GameState:
-    def __init__(self, game: "Game", seats: "list[str]", identity: str, online: bool) -> None:
+    def __init__(
+        self,
+        game: "Game",
+        seats: "list[str]",
+        people: "Sequence[int]" = USUAL,
+        identity: str = "",
+        online: bool = False,
+    ) -> None:
         self.game = game
+        self.nested = game.pieces == NESTING
         self.seats = seats
-        self.id = identity
+        self.id = identity or id_of(os.urandom(8))
         self.online = online
         self.strength = catalog.STRENGTHS[0]
-        self.people = [0, 1]  # the keys of those in the human seats, in order
+        self.people = list(people)  # the keys of those in the human seats, in order
         self.others_next = False  # the host has named other players since the first move
         self.score = [0, 0]  # by seat, in the games that two people played before this one
         self.lesson = False
         self.assisted = False
         self.begun = False  # a move has been made here, even if it was taken back
-        self.setup = 0  # how many of the moves were set up, not played
-        self.termination: str | None = None
-        self.warnings = [0, 0]
+        self.setup = len(game.moves)  # how many of the moves were set up, not played
         self.ms = 0
-        self.timed = True  # the clock has seen all of it. Not stored: no stored match is
+        self.timed = True  # the clock has seen all of it. Not stored: no stored game is
+        # The referee's notes.
+        self.termination: str | None = None
+        self.warnings: list[int] = []  # how many each player has left, once the referee has said
         self.phase = SETTING_UP
         self.home = [NOTHING] * 4  # the detent in which the game wants each tile
         self.stale = 0  # a bit for each cell that still holds the last game's pieces
@@ -66,6 +80,95 @@ class GameState:
         """Whether two people play at the table."""
         return self.seats.count(HUMAN) == 2
 
+    @property
+    def in_progress(self) -> bool:
+        """Whether another game would cut this one short."""
+        played = len(self.game.moves) > self.setup and not self.lesson
+        return not self.game.over and (self.online or played)
+
+    @property
+    def next_people(self) -> "Sequence[int]":
+        return USUAL if self.others_next else self.people
+
+    def chosen_here(self, index: int) -> bool:
+        """Whether a person at the table chose the move with this index."""
+        return self.seats[self.game.player_of(index) - 1] == HUMAN and not self.lesson
+
+    def allows(self, part: int, mask: int = -1) -> bool:
+        """Whether these bits of a move are the person's to choose, or the opponent's choice."""
+        return self.seat == HUMAN or (self.asked != NOTHING and self.asked & mask == part)
+
+    def begins(self, move: int) -> bool:
+        """Whether the open placement is this move's."""
+        return self.open == move & ~tubes.TURN != NOTHING & ~tubes.TURN
+
+    def result_of(self, move: int) -> str:
+        """The result that a legal move would give."""
+        self.game.play(move)
+        result = self.game.result
+        self.game.undo()
+        return result
+
+    def ended_by(self, move: int) -> bool:
+        return self.result_of(move) != UNFINISHED
+
+    def play(self, move: int) -> None:
+        self.game.play(move)
+        self._turn_home(move, 1)
+
+    def undo(self) -> None:
+        self._turn_home(self.game.moves[-1], -1)
+        self.game.undo()
+
+    def rewrite(self, index: int, move: int) -> bool:
+        """Put another move at this index, unless that makes it or one after it illegal."""
+        game, old = self.game, self.game.moves[index:]
+        for moves in ([move] + old[1:], old):
+            while len(game.moves) > index:
+                self.undo()
+            for later in moves:
+                if game.refusal(later):
+                    break
+                self.play(later)
+            if game.over or len(game.moves) == index + len(old):
+                break
+        return game.moves[index] == move
+
+    def sketch(self) -> "GameState":
+        """Notes of its own on the same game, in which to `suppose` moves. Undo them afterwards."""
+        state = GameState(self.game, self.seats, self.people, self.id)
+        state.lesson, state.phase = self.lesson, self.phase
+        state.home, state.asked = self.home[:], self.asked
+        return state
+
+    def suppose(self, move: int, placed: int) -> None:
+        """Make a move, if there is one, and then a placement, if there is one."""
+        if move != NOTHING:
+            self.play(move)
+            self.asked = NOTHING
+        self.open = placed
+
+    def give_to(self, people: "Sequence[int]") -> None:
+        self.people = list(people)
+
+    def carry_on(
+        self, setup: int, ms: int, strength: str, warnings: "list[int]", assisted: bool
+    ) -> None:
+        """The game was played here before, as far as it has come."""
+        self.setup, self.ms = setup, ms
+        self.warnings = warnings
+        self.strength, self.assisted = strength, assisted or setup > 0
+        self.begun, self.timed = True, False
+
+    def rematch(self, swap: bool) -> "GameState":
+        """The same game from its start, with the score so far. With `swap`, seats change."""
+        state = GameState(catalog.replayed(self.game, 0), self.seats, self.next_people)
+        state.score = [0, 0] if self.others_next else self.tally()
+        if swap:
+            state.people.reverse()
+            state.score.reverse()
+        return state
+
     def tally(self) -> "list[int]":
         """The score, with this game's result."""
         won = self.game.result if self.shared else ""
@@ -76,9 +179,9 @@ class GameState:
         """Whether the host must be handed this game. It records online matches by itself."""
         return self.begun and not (self.online or self.lesson)
 
-    def summary(self, names: "list[str | None]") -> "Body":
+    def summary(self, names: "list[str | None]") -> "dict[str, Any]":
         """The body of the link's `game` message."""
-        body: Body = {
+        body: dict[str, Any] = {
             "id": self.id,
             "game": self.game.name,
             "seats": self.seats,
@@ -133,28 +236,28 @@ class GameState:
 
     @staticmethod
     def unpack(payload: bytes) -> "GameState":
-        """A match at its start; `replay` brings it to where it was."""
+        """A game at its start; `replay` brings it to where it was."""
         at = struct.calcsize(_FIELDS) + 2
         fields = struct.unpack(_FIELDS, payload[: at - 2])
         kind_end = at + payload[at - 2]
         ending_end = kind_end + payload[at - 1]
         seats = [SEATS[fields[1] & 3], SEATS[fields[1] >> 2 & 3]][: fields[1] >> 4 & 3]
         game = catalog.unpack(payload[at:kind_end])
-        match = GameState(game, seats, id_of(payload), bool(fields[3]))
-        match.strength, match.timed = _STRENGTHS[fields[2]], False
-        match.assisted, match.begun, match.setup = bool(fields[4]), bool(fields[5]), fields[6]
-        match.warnings, match.phase, match.home = list(fields[7:9]), fields[9], list(fields[10:14])
-        match.stale, match.ms, match.asked, match.held, match.open = fields[14:]
-        match._result, termination = payload[kind_end:ending_end].decode().split(" ", 1)
-        match.termination = termination or None
+        state = GameState(game, seats, USUAL, id_of(payload), bool(fields[3]))
+        state.strength, state.timed = _STRENGTHS[fields[2]], False
+        state.assisted, state.begun, state.setup = bool(fields[4]), bool(fields[5]), fields[6]
+        state.warnings, state.phase, state.home = list(fields[7:9]), fields[9], list(fields[10:14])
+        state.stale, state.ms, state.asked, state.held, state.open = fields[14:]
+        state._result, termination = payload[kind_end:ending_end].decode().split(" ", 1)
+        state.termination = termination or None
         end = len(payload)
         if fields[1] & _HAS_MORE:
             end -= struct.calcsize(_MORE)
             more = list(struct.unpack(_MORE, payload[end:]))
-            match.people, match.score = more[:2], more[2:4]
-            match.lesson, match.others_next = bool(more[4] & _LESSON), bool(more[4] & _OTHERS_NEXT)
-        match._stored = payload[ending_end:end]
-        return match
+            state.people, state.score = more[:2], more[2:4]
+            state.lesson, state.others_next = bool(more[4] & _LESSON), bool(more[4] & _OTHERS_NEXT)
+        state._stored = payload[ending_end:end]
+        return state
 
     @property
     def length(self) -> int:
@@ -168,3 +271,8 @@ class GameState:
             yield
         self.game.result = self._result
         self._stored, self._result = b"", ""
+
+    def _turn_home(self, move: int, way: int) -> None:
+        if self.nested:
+            tile = tubes.turned_tile(move)
+            self.home[tile] = (self.home[tile] + way * tubes.turned_way(move)) % 4

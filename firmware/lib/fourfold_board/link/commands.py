@@ -1,8 +1,9 @@
 """Carries out the host's messages. A command is done once, in slices, and then answered."""
 
-from fourfold_board.game.state import COMPUTER, HUMAN, REMOTE, SEATS
+from fourfold_board.game.session import LONGEST_GAME_MS
+from fourfold_board.game.state import COMPUTER, HUMAN, REMOTE, SEATS, GameState
 from fourfold_board.link.framing import BUTTONS, LONGEST_NOTICE
-from fourfold_board.ui.drawing import drawing
+from fourfold_board.ui.lights import drawing
 from fourfold_games import catalog, compact
 from fourfold_games.errors import IllegalError, MalformedError, RuleError
 from fourfold_games.game import WINS, one_of
@@ -12,17 +13,23 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
     from typing import Protocol
 
+    from fourfold_board.game.opponent import Opponent
+    from fourfold_board.game.referee import Referee
+    from fourfold_board.game.saved_games import SavedGames
     from fourfold_board.game.session import Session
     from fourfold_board.link.framing import Body
     from fourfold_board.link.port import Link
     from fourfold_board.link.updates import Updates
-    from fourfold_board.ui.buttons import Controls
+    from fourfold_board.ui.controls import Controls
     from fourfold_board.ui.menu import Menu
     from fourfold_board.ui.outputs import Outputs
     from fourfold_board.ui.report import Reporter
     from fourfold_games.game import Game
 
     class _Parts(Protocol):
+        saved: SavedGames
+        referee: Referee
+        opponent: Opponent
         session: Session
         outputs: Outputs
         menu: Menu
@@ -62,27 +69,25 @@ def _two_keys(people: object) -> bool:
     return len(keys) == 2 and all([isinstance(key, int) and 0 <= key < 0x10000 for key in keys])
 
 
-def _before(body: "Body", game: "Game") -> "tuple[int, int, str, list[int] | None, bool] | None":
-    """The arguments of `Session.carry_on`, if `new` brings a game back."""
-    if body.get("setup") is None:
-        return None
-    setup, seconds, warnings = (
-        body["setup"],
-        body.get("seconds") or 0,
-        body.get("warnings") or [0, 0],
-    )
+def _carry_on(state: GameState, body: "Body") -> None:
+    """`new` brings back a game that was played here before."""
+    setup, seconds = body["setup"], body.get("seconds") or 0
+    warnings = body.get("warnings") or [0, 0]
     counts = [setup, seconds] + (warnings if isinstance(warnings, list) else [])
     if len(counts) != 4 or any([not isinstance(count, int) or count < 0 for count in counts]):
         raise MalformedError("setup, seconds and the two warnings must be counts")
-    if setup > len(game.moves) or max(warnings) > 255:
+    if setup > len(state.game.moves) or max(warnings) > 255:
         raise IllegalError("setup or warnings is too large")
     strength = catalog.LADDER[catalog.rung_of(_text(body, "strength") or "medium") - 1]
-    return setup, 1000 * seconds, strength, body.get("warnings"), bool(body.get("assisted"))
+    ms, left = min(1000 * seconds, LONGEST_GAME_MS), body.get("warnings") or []
+    state.carry_on(setup, ms, strength, left, bool(body.get("assisted")))
 
 
 class Commands:
     def __init__(self, board: "_Parts") -> None:
-        self._session, self._outputs, self._menu = board.session, board.outputs, board.menu
+        self._saved, self._referee = board.saved, board.referee
+        self._opponent, self._session = board.opponent, board.session
+        self._outputs, self._menu = board.outputs, board.menu
         self._link, self._controls = board.link, board.controls
         self._reporter, self._updates = board.reporter, board.updates
         self._last = 0
@@ -97,20 +102,17 @@ class Commands:
                 self._last, self.work = 0, None
         elif verb == "ping":
             self._updates.seen(body.get("seen"))
-            session.opponent.allow(body.get("patience"))
+            self._opponent.allow(body.get("patience"))
         elif verb == "kept":
             self._updates.kept(body.get("id"))
         elif verb == "move":
-            session.opponent.answer(
-                session.match, body.get("ask"), body.get("move"), body.get("outlook")
-            )
-            session.answered()
+            session.hear(body.get("ask"), body.get("move"), body.get("outlook"))
         elif verb == "people":
             session.meet(body.get("keys"), body.get("names"))
         elif verb == "seat" and _two_keys(body.get("people")):
             session.seat(body.get("id"), body["people"])
         elif verb == "forget":
-            session.aside.drop(body.get("id"))
+            self._saved.drop(body.get("id"))
         elif verb == "coach":
             self.work = self.work or self._coach(body)
         elif verb in COMMANDS and isinstance(body.get("n"), int) and not self.work:
@@ -129,7 +131,7 @@ class Commands:
 
     def _coach(self, body: "Body") -> "Iterator[None]":
         session = self._session
-        game, tokens = session.match.game, body.get("losing")
+        game, tokens = self._referee.state.game, body.get("losing")
         losing = []
         for token in tokens[:32] if isinstance(tokens, list) else ():
             try:
@@ -137,7 +139,7 @@ class Commands:
             except RuleError:
                 return
             yield
-        if (body.get("id"), body.get("moves")) == (session.match.id, game.text()):
+        if (body.get("id"), body.get("moves")) == (self._referee.state.id, game.text()):
             session.advise(losing)
 
     def _command(self, verb: str, body: "Body") -> "Iterator[None]":
@@ -161,7 +163,7 @@ class Commands:
         self._link.send("done", {"n": self._last, "error": self._error})
 
     def _position(self, body: "Body") -> "Generator[None, None, Game]":
-        name, last = _text(body, "game"), self._session.match.game
+        name, last = _text(body, "game"), self._referee.state.game
         options = last.options() if name == last.name else {}
         for key in catalog.OPTION_KEYS:
             options[key] = _text(body, key) or options.get(key, "")
@@ -177,7 +179,7 @@ class Commands:
         return game
 
     def _start(self, game: "Game", body: "Body") -> None:
-        online, last = body.get("online") is True, self._session.match
+        online, last = body.get("online") is True, self._referee.state
         usual = [HUMAN, COMPUTER] if len(last.seats) < 2 or last.online else last.seats
         if not compact.plays(game.name):
             usual = [HUMAN, HUMAN]
@@ -196,12 +198,13 @@ class Commands:
         identity = _text(body, "id")
         if identity and (len(identity) != 16 or identity.strip("0123456789abcdef")):
             raise MalformedError("an id is 16 hex digits in lower case")
-        before, people = _before(body, game), body.get("people") or [0, 1]
+        people = body.get("people") or [0, 1]
         if not _two_keys(people):
             raise MalformedError("people must be two keys")
-        self._session.start(game, seats, identity, online, people)
-        if before:
-            self._session.carry_on(*before)
+        state = GameState(game, seats, people, identity, online)
+        if body.get("setup") is not None:
+            _carry_on(state, body)
+        self._session.start(state)
         self._menu.close()
         self._exhibit(None)
 
@@ -233,7 +236,7 @@ class Commands:
             show = one_of("cue", _text(body, "show"), ("look", "hint", "card"))
             if not self._controls.cue(show, piece=_text(body, "piece")):
                 raise IllegalError("this game has no card")
-        elif body.get("id") != session.match.id:
+        elif body.get("id") != self._referee.state.id:
             raise IllegalError("that game is not on the table")
         elif verb == "assist":
             session.assist()

@@ -16,7 +16,6 @@ LONGEST_NOTICE = 100  # characters of a `say`
 BUTTONS = ("left", "right", "ok", "back")
 # A host that has sent nothing for this long is missing; so is a board.
 SILENCE_MS = 1500
-NO_HOST = "no host"  # the one reason for the board's own engine to move that is no news
 
 
 def _seal(text: "bytes | memoryview", before: int = 0) -> bytes:

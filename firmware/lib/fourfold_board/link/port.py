@@ -5,6 +5,7 @@ from binascii import hexlify
 import microcontroller
 
 from fourfold_board import FIRMWARE
+from fourfold_board.game.opponent import NO_HOST
 from fourfold_board.link import framing
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ class Link:
     def excuse(self) -> str:
         """Why the host cannot choose the computer's move; empty if it can."""
         if not self.present:
-            return framing.NO_HOST
+            return NO_HOST
         return "" if self._engine else "the host is not ready"
 
     @property

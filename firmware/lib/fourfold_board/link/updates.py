@@ -11,16 +11,24 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from fourfold_board.chips import Chips
-    from fourfold_board.game.session import Session
+    from fourfold_board.game.referee import Referee
+    from fourfold_board.game.saved_games import SavedGames
     from fourfold_board.link.port import Link
+    from fourfold_board.storage.journal import Journal
+    from fourfold_board.storage.players import Players
+    from fourfold_board.storage.settings import Settings
     from fourfold_board.ui.report import Reporter
 
     class _Parts(Protocol):
         chips: Chips
-        crash: str
-        session: Session
+        journal: Journal
+        settings: Settings
+        players: Players
+        saved: SavedGames
+        referee: Referee
         link: Link
         reporter: Reporter
+        crash: str
 
 
 REPEAT_MS = 1000  # a game is offered again after this long, and a lost page of the mirror made good
@@ -30,7 +38,10 @@ _SCREEN, _PAGE_CHARACTERS = b'screen {"page": ', 172  # of 128 bytes in base 64
 
 class Updates:
     def __init__(self, board: "_Parts") -> None:
-        self._chips, self._crash, self._session = board.chips, board.crash, board.session
+        self._chips, self._crash = board.chips, board.crash
+        self._journal, self._settings = board.journal, board.settings
+        self._players, self._saved = board.players, board.saved
+        self._referee = board.referee
         self._link, self._reporter = board.link, board.reporter
         self._offer: Iterator[bool] | None = None
         self._offered = (0, "")  # the key and id of the game that the host was last sent
@@ -71,7 +82,7 @@ class Updates:
         self.pages_due |= 1 << page
 
     def kept(self, identity: object) -> None:
-        journal = self._session.journal
+        journal = self._journal
         if (journal.handed + 1, identity) == self._offered:
             journal.hand_over()
 
@@ -101,8 +112,8 @@ class Updates:
         elif self._held_due:
             self._held_due = False
             link.send_line(self._held_line())
-        elif self._best != self._session.best:
-            self._best = list(self._session.best)
+        elif self._best != self._settings.best:
+            self._best = list(self._settings.best)
             link.send("progress", {"best": self._best})
         else:
             return self._hand_over() or self._mirror()
@@ -110,21 +121,20 @@ class Updates:
 
     def _held_line(self) -> bytes:
         """The names and the games aside. It is sent often, so it is made only when they change."""
-        people, places = self._session.people, self._session.aside.places
-        source = people.checksum, places[:]
+        players, places = self._players, self._saved.aside
+        source = players.checksum, places[:]
         if source != self._held[0]:
             games = [
-                {"id": match.id, "people": match.people, "names": people.names(match.people)}
-                for match in [GameState.unpack(packed) for packed in places if packed]
+                {"id": state.id, "people": state.people, "names": players.names(state.people)}
+                for state in [GameState.unpack(packed) for packed in places if packed]
             ]
-            self._held = source, encode("held", {"people": people.checksum, "aside": games})
+            self._held = source, encode("held", {"people": players.checksum, "aside": games})
         return self._held[1]
 
     def _hand_over(self) -> bool:
-        session = self._session
-        journal, match = session.journal, session.match
+        journal, state = self._journal, self._referee.state
         if self._offer is None:
-            finished = journal.game - (0 if match.game.over and match.worth_keeping else 1)
+            finished = journal.game - (0 if state.game.over and state.worth_keeping else 1)
             if journal.handed >= finished or journal.game_unsaved:
                 return False
             self._offer = self._offer_game(journal.handed + 1)
@@ -134,25 +144,25 @@ class Updates:
         return True
 
     def _offer_game(self, key: int) -> "Iterator[bool]":
-        journal, people = self._session.journal, self._session.people
-        match = None
+        journal, players = self._journal, self._players
+        state = None
         try:
             payload = journal.get(key)
             yield True
-            match = GameState.unpack(payload) if payload else None
-            for _ in match.replay() if match else ():
+            state = GameState.unpack(payload) if payload else None
+            for _ in state.replay() if state else ():
                 yield True
         except OSError:
             return
         except (ValueError, IndexError):
-            match = None  # an entry that makes no game must not hold up those behind it
+            state = None  # an entry that makes no game must not hold up those behind it
         while journal.handed + 1 == key:
-            if match is None:
+            if state is None:
                 journal.hand_over()
                 return
-            self._offered, self._repeat_ms = (key, match.id), 1
-            match.people = people.keys(match.people)
-            self._link.send("game", match.summary(people.names(match.people)))
+            self._offered, self._repeat_ms = (key, state.id), 1
+            state.give_to(players.keys(state.people))
+            self._link.send("game", state.summary(players.names(state.people)))
             yield True
             waited = 0
             while waited <= self._repeat_ms and journal.handed + 1 == key:

@@ -91,12 +91,8 @@ class Table:
                 self.stacks[cell] = UNKNOWN
                 self._log_cell(cell, 0)
 
-    def look_again(self) -> None:
-        """The game or the time has changed, so the table is to be judged anew at rest."""
-        self.changed = True
-
     def glimpse_again(self) -> None:
-        """The same, and at once."""
+        """The table is to be looked at anew, at once and at rest."""
         self.changed = True
         self.log.nudge()
 
@@ -360,15 +356,12 @@ class Table:
                 at += 2
         return bytes(packed)
 
-    @staticmethod
-    def unpack(payload: bytes) -> "Table":
-        fields = list(struct.unpack(_FIELDS, payload))
-        table = Table()
+    def unpack(self, payload: bytes) -> None:
+        fields, table = list(struct.unpack(_FIELDS, payload)), self
         table.nested, table.quarters = bool(fields[0]), fields[1:5]
         table.stacks, table.base_stacks = bytearray(fields[5]), bytearray(fields[6])
         table._angles, table.levels = fields[7:11], fields[11:27]
         table.base_levels, table.drift = fields[27:43], fields[43:]
-        return table
 
     def _log_cell(self, cell: int, step: int, found: int = 0) -> None:
         self.changed = True

@@ -7,14 +7,12 @@ from fourfold_board.ui import lights
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator, Sequence
-    from typing import Any
 
     from fourfold_board.chips import Chips
     from fourfold_board.chips.layout import Picture
+    from fourfold_board.health import Health
     from fourfold_board.setup.survey import Survey
     from fourfold_board.ui.lights import Mark
-
-    Board = Any  # a board or its health: chips, calibration, tags, keep_calibration, keep_tags, ...
 
 _PERCENT = 40
 _OVERDUE_MS = 5000
@@ -25,9 +23,9 @@ NO = ((330, 200),)
 class Activity:
     title = ""
 
-    def __init__(self, board: "Board") -> None:
-        self.board = board
-        self.chips: "Chips" = board.chips
+    def __init__(self, health: "Health") -> None:
+        self.health = health
+        self.chips: "Chips" = health.chips
         self.press: "str | None" = None
         self.elapsed = 0  # ms since the last pass
         self.back_leaves = True

@@ -34,11 +34,11 @@ class Calibrate(Activity):
         yield
         calibration = Calibration(tiles)
         yield
-        self.board.keep_calibration(calibration)
+        self.health.keep_calibration(calibration)
         yield from self.tell(" ".join(["Calibrated."] + findings.of_piece(survey.steps)))
         self.show("For Quest and cards, the board must learn your tubes.", ">: now  OK: go on")
         yield
         while self.press not in ("ok", "right"):
             yield
         if self.press == "right":
-            self.board.begin("pieces")
+            self.health.begin("pieces")

@@ -38,7 +38,7 @@ class Check(Activity):
             yield from self._tubes(faults)
         for piece in range(16) if kinds != 1 else ():
             step = yield from self._weigh("the " + any4.describe(piece) + " piece", piece)
-            step = step * 1000 // self.board.session.table.sizes.strength
+            step = step * 1000 // self.health.sizes.strength
             yield from self._say(
                 pieces.of_any4(any4.describe(piece), piece & any4.DARK > 0, step), faults
             )
@@ -57,7 +57,7 @@ class Check(Activity):
         yield from self._say(pieces.of_sizes(learned), faults)
         if any(learned):
             sizes = Sizes(learned)
-            self.board.keep_sizes(sizes)
+            self.health.keep_sizes(sizes)
             yield from self.tell(f"Learned: the magnets are at {sizes.strength // 10}%.")
 
     def _say(self, found: "list[str]", faults: "list[str]") -> "Iterator[None]":
@@ -130,5 +130,5 @@ class Check(Activity):
             # Twice alike, so that a tube held over the cell, or on a ridge, has time to arrive.
             if abs(step) > _FELT_UT and abs(step - last) < _FELT_UT // 2:
                 yield from self._await_empty(max(_FELT_UT * 2 // 3, abs(step) // 3))
-                return int(self.board.calibration.gained(self._sensor, step))
+                return int(self.health.calibration.gained(self._sensor, step))
             last = step

@@ -37,7 +37,7 @@ class _Tagging(Activity):
                 self.show("Lift that piece off the pad.", footer)
             elif uid and age >= _REST_MS and not pad.unsure:
                 tags.enrol(piece, uid)
-                self.board.keep_tags(tags)
+                self.health.keep_tags(tags)
                 self.chips.piezo.play(YES)
                 return True
             else:
@@ -72,7 +72,7 @@ class Enrol(_Tagging):
     title = "Enrol the pieces"
 
     def script(self) -> "Iterator[None]":
-        tags = TagTable() if self.board.tags.complete else self.board.tags
+        tags = TagTable() if self.health.tags.complete else self.health.tags
         yield from self.tell(
             f"Any4 needs the tags of {len(tags.missing())} pieces. Quest and the cards need none.",
             "OK: start Back: later",
@@ -82,15 +82,15 @@ class Enrol(_Tagging):
             self.title = f"Enrol {17 - len(tags.missing())} of 16: {PIECES[piece]}"
             if not (yield from self.read(tags, piece, "Left: redo the last")) and piece:
                 tags.forget(piece - 1)
-                self.board.keep_tags(tags)
+                self.health.keep_tags(tags)
             yield
         self.title = Enrol.title
         yield from self.finish("All 16 are enrolled.")
 
     def leave(self) -> None:
         # Even an empty table is kept, as the sign that enrolment was put off.
-        if not self.board.tags.complete:
-            self.board.keep_tags(self.board.tags)
+        if not self.health.tags.complete:
+            self.health.keep_tags(self.health.tags)
 
 
 class Replace(_Tagging):
@@ -100,7 +100,7 @@ class Replace(_Tagging):
         names = [describe(piece) for piece in range(16)]
         while True:
             piece = yield from self.choose("Which has a new tag?", names)
-            if (yield from self.read(self.board.tags, piece, "Left: another piece")):
+            if (yield from self.read(self.health.tags, piece, "Left: another piece")):
                 break
             self.light()
         yield from self.finish("The tag is replaced.")

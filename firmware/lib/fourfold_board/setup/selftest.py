@@ -79,7 +79,7 @@ class SelfTest(Activity):
             for key in ("noise", "steps", "hubs", "seating"):
                 self._figures[key] = getattr(survey, key)
         self._figures["faults"], self._figures["finished"] = faults[:_MOST_FAULTS], finished
-        self.board.link.send("report", self._figures)
+        self.health.send("report", self._figures)
         self._sent = True
         return faults
 
@@ -238,7 +238,7 @@ class SelfTest(Activity):
                     break
             if wanted:
                 self._figures["tubes"][size - 1] = step
-                sizes = self.board.session.table.sizes
+                sizes = self.health.sizes
                 scaled = sizes.evened(step * 1000 // sizes.strength)
                 if step < 0 or bands.classify(scaled) != (size, True):
                     self._faults.append(

@@ -3,6 +3,8 @@
 import json
 import struct
 
+from fourfold_board.storage import journal as notes
+from fourfold_games import deck
 from fourfold_games.catalog import LADDER, STRENGTHS
 from fourfold_games.errors import MalformedError
 
@@ -22,19 +24,40 @@ SETTINGS = (
 )
 
 
-def unpack_settings(payload: "bytes | None") -> "dict[str, Any]":
-    try:
-        kept = checked(json.loads(payload.decode())) if payload else {}
-    except (ValueError, TypeError):
-        kept = {}  # no setting is worth a board that will not start
-    return {name: kept.get(name, first) for name, _, _, first in SETTINGS}
+class Settings:
+    def __init__(self, journal: notes.Journal) -> None:
+        self._journal = journal
+        self.chosen: dict[str, Any] = {name: first for name, _, _, first in SETTINGS}
+        try:
+            self.chosen.update(_checked(json.loads((journal.get(notes.SETTINGS) or b"").decode())))
+        except (ValueError, TypeError):
+            pass  # no setting is worth a board that will not start
+        times = journal.get(notes.PROGRESS) or b""
+        # The best seconds for each card of the deck, as far as the last card matched.
+        self.best = list(struct.unpack(f"<{len(times) // 2}H", times))
+
+    def change(self, changes: "dict[str, Any]") -> None:
+        self.chosen.update(_checked(changes))
+        self._journal.put(notes.SETTINGS, json.dumps(self.chosen).encode())
+
+    def seconds(self, card: int) -> int:
+        """A card's best time, or 0 if it has not been matched."""
+        return self.best[card] if card < len(self.best) else 0
+
+    def unmatched_after(self, card: int) -> int:
+        for step in range(1, deck.SIZE):
+            if not self.seconds((card + step) % deck.SIZE):
+                return (card + step) % deck.SIZE
+        return (card + 1) % deck.SIZE
+
+    def note_time(self, card: int, ms: "int | None") -> None:
+        seconds = NO_TIME if ms is None else max(1, ms // 1000)
+        self.best += [0] * (card + 1 - len(self.best))
+        self.best[card] = min(seconds, self.best[card] or seconds)
+        self._journal.put(notes.PROGRESS, struct.pack(f"<{len(self.best)}H", *self.best))
 
 
-def pack_settings(settings: "dict[str, Any]") -> bytes:
-    return json.dumps(settings).encode()
-
-
-def checked(changes: "dict[str, Any]") -> "dict[str, Any]":
+def _checked(changes: "dict[str, Any]") -> "dict[str, Any]":
     """The settings among `changes`, or an error if one has a value that it cannot take."""
     found = {}
     for name, _, choices, first in SETTINGS:
@@ -46,12 +69,3 @@ def checked(changes: "dict[str, Any]") -> "dict[str, Any]":
                 more = ", or 1 to 8" * (name == "strength")
                 raise MalformedError(name + " must be one of " + json.dumps(choices) + more)
     return found
-
-
-def unpack_best(payload: "bytes | None") -> "list[int]":
-    """The best seconds for each card of the deck, as far as the last card matched."""
-    return list(struct.unpack(f"<{len(payload) // 2}H", payload)) if payload else []
-
-
-def pack_best(best: "list[int]") -> bytes:
-    return struct.pack(f"<{len(best)}H", *best)

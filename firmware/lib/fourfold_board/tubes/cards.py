@@ -1,7 +1,8 @@
 """A solo card on the table: tubes, with the card to look at and a hint."""
 
+from fourfold_board.game.help import Help
 from fourfold_board.game.state import HUMAN, NOTHING
-from fourfold_board.tubes.presenter import TubePlay, stack_marks
+from fourfold_board.tubes.presenter import TubePresenter
 from fourfold_board.ui import lights
 from fourfold_games import deck, grid
 from fourfold_games.cards import Cards, turns_ahead
@@ -12,21 +13,19 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fourfold_board.game.guide import Step
-    from fourfold_board.game.play import Picture, Tip
     from fourfold_board.game.state import GameState
-    from fourfold_board.sensing.table import Table
     from fourfold_board.ui.lights import Mark
+    from fourfold_board.ui.presenter import Picture, Tip
 
 _UNTIMED = "No time, as the clock was stopped."
 
 
-class CardPlay(TubePlay):
-    keys = "<card  hint, no best>"
-    coached, raced = False, True
+class CardHelp(Help):
     game: Cards
+    raced = True
 
-    def __init__(self, match: "GameState", table: "Table") -> None:
-        super().__init__(match, table)
+    def __init__(self, state: "GameState") -> None:
+        super().__init__(state)
         self.deck_index = deck.find(self.game.pattern)
 
     def configure(self, coach: bool, patient: bool) -> None:
@@ -34,16 +33,40 @@ class CardPlay(TubePlay):
         if not self.game.over:
             self.game.hold_verdict(patient)
 
+    def last_decision(self) -> int:
+        spoiled = self.game.spoiled
+        return spoiled if self.game.over and spoiled is not None else super().last_decision()
+
+    def can_hint(self) -> bool:
+        return self.state.seat == HUMAN
+
+    def scored(self) -> "int | None":
+        return self.deck_index if self.game.result == "matched" else None
+
+    def _search(self, piece: str) -> "Iterator[None]":
+        moves, placed = self.game.good_moves(), self.state.open
+        piece = piece or (TUBES[placed_tube(placed)] if placed != NOTHING else "")
+        fitting = [move for move in moves if TUBES[placed_tube(move)] == piece]
+        self.advice = (fitting + moves + [NOTHING])[0]
+        yield
+
+
+class CardPresenter(TubePresenter):
+    game: Cards
+    help: CardHelp
+    keys = "<card  hint, no best>"
+
     def title(self) -> str:
-        return "Card" if self.deck_index is None else f"Card {self.deck_index + 1}"
+        index = self.help.deck_index
+        return "Card" if index is None else f"Card {index + 1}"
 
     def name(self, player: int) -> str:
         return f"{len(self.game.moves) + 1} of {self.game.count}"
 
     def prompt(self) -> str:
-        game, placed = self.game, self.match.open
+        game, placed = self.game, self.state.open
         index = len(game.moves)
-        tile, first = grid.TILES[index % 4], self.deck_index == 0
+        tile, first = grid.TILES[index % 4], self.help.deck_index == 0
         if placed == NOTHING:
             return (
                 ("put one. Tubes travel! " if first else "place a tube. ") + tile + " turns next."
@@ -56,7 +79,7 @@ class CardPlay(TubePlay):
     def verdict(self, wins: "list[tuple[str, bytes]]") -> str:
         game, spoiled = self.game, self.game.spoiled
         if spoiled is None:
-            ms = self.match.ms
+            ms = self.state.ms
             return "The card is matched" + (f", in {ms // 1000} s." if ms else ". " + _UNTIMED)
         move = game.moves[spoiled]
         end = grid.CELLS[game.destination(placed_cell(move), spoiled)]
@@ -77,30 +100,12 @@ class CardPlay(TubePlay):
             cell = grid.carried(cell, turned_tile(move), 1)
         return [lights.size(cell, placed_tube(game.moves[spoiled]) & 3, lights.WRONG, lights.BLINK)]
 
-    def cue(self, show: str, piece: str = "") -> "tuple[str, list[Mark]] | None":
-        if show == "card" or self.game.over:
-            return "", stack_marks(self.game.pattern)
-        for _ in self.find_hint(True, piece):
-            pass
-        return self.tip
+    def card(self) -> "list[Mark] | None":
+        return lights.stacks(self.game.pattern)
 
-    def last_decision(self) -> int:
-        spoiled = self.game.spoiled
-        return spoiled if self.game.over and spoiled is not None else super().last_decision()
-
-    def can_hint(self) -> bool:
-        return self.match.seat == HUMAN
-
-    def find_hint(self, told: bool, piece: str) -> "Iterator[None]":
-        moves, placed = self.game.good_moves(), self.match.open
-        piece = piece or (TUBES[placed_tube(placed)] if placed != NOTHING else "")
-        self.match.assisted, self.tip = True, ("No hint can help now: choose Undo.", [])
-        if moves:
-            move = ([move for move in moves if TUBES[placed_tube(move)] == piece] + moves)[0]
-            self.tip, self.hint = self._tip(move, 0, told), move if told else NOTHING
-        yield
-
-    def _tip(self, move: int, outlook: int, told: bool) -> "Tip":
+    def tip(self, move: int, outlook: int, told: bool) -> "Tip":
+        if move == NOTHING:
+            return "No hint can help now: choose Undo.", []
         game, tube, cell = self.game, placed_tube(move), placed_cell(move)
         tile, index = grid.TILE_OF[cell], len(game.moves)
         if told:
@@ -113,6 +118,3 @@ class CardPlay(TubePlay):
         return text + " No best time now.", lights.cells(
             grid.TILE_CELLS[tile], lights.DO, lights.STEADY
         )
-
-    def scored(self) -> "int | None":
-        return self.deck_index if self.game.result == "matched" else None

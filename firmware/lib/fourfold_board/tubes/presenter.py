@@ -2,10 +2,8 @@
 
 from fourfold_board.game import guide
 from fourfold_board.game.state import HUMAN, NOTHING
-from fourfold_board.tubes import repair
-from fourfold_board.tubes.reader import TubeMoves
 from fourfold_board.ui import lights
-from fourfold_board.ui.drawing import stack_marks as stack_marks
+from fourfold_board.ui.presenter import Presenter
 from fourfold_games import grid
 from fourfold_games.tubes import (
     COLORS,
@@ -21,20 +19,37 @@ from fourfold_games.tubes import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fourfold_board.game.guide import Step
-    from fourfold_board.game.play import Picture
     from fourfold_board.ui.lights import Mark
+    from fourfold_games.tubes import TubeGame
 
-PLACEMENT = repair.PLACEMENT
+
+def in_words(move: int) -> str:
+    tube, cell, tile, quarters = split_move(move)
+    way = "clockwise" if quarters > 0 else "anticlockwise"
+    return f"{describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} {way}"
 
 
-class TubePlay(TubeMoves):
+def named(code: str) -> str:
+    """A step's tubes in words."""
+    return ", ".join([describe(TUBES.index(name)) for name in code.split() if name in TUBES])
+
+
+class TubePresenter(Presenter):
+    game: "TubeGame"
+
+    def said(self, move: int) -> str:
+        return in_words(move)
+
+    def thing(self, code: str) -> str:
+        return named(code)
+
     def steps_for(self, move: int) -> "list[Step]":
         tube, cell, tile, quarters = split_move(move)
         turn = [(guide.TURN, guide.TURNS[quarters], tile)]
-        return [(guide.PUT, TUBES[tube], cell)] + turn if self.match.open == NOTHING else turn
+        return [(guide.PUT, TUBES[tube], cell)] + turn if self.state.open == NOTHING else turn
 
     def prompt(self) -> str:
-        placed, turns = self.match.open, self.game.turns()
+        placed, turns = self.state.open, self.game.turns()
         if len(turns) == 1:
             turn = f"turn tile {grid.TILES[turned_tile(turns[0])]} clockwise."
         else:
@@ -49,26 +64,18 @@ class TubePlay(TubeMoves):
 
     def headline(self) -> str:
         own, turns = self.game.own_tubes(), self.game.turns()
-        if self.match.open == NOTHING:
+        if self.state.open == NOTHING:
             return "Place" if len(own) == 8 else "Put " + COLORS[own[0] >> 2]
         return "Turn " + (grid.TILES[turned_tile(turns[0])] if len(turns) == 1 else "one")
 
     def hinted(self) -> "str | None":
-        return guide.placed(self.hint)
-
-    def _open(self, placement: int) -> None:
-        if placement != self.match.open and (self.raced or placement != self.hint & PLACEMENT):
-            self.tip = None
-        super()._open(placement)
-
-    def picture(self, step: "Step | None") -> "Picture | None":
-        return None
+        return guide.placed(self.help.hint)
 
     def marks(self) -> "list[Mark]":
-        placed, turns = self.match.open, self.game.turns()
+        placed, turns = self.state.open, self.game.turns()
         if placed == NOTHING:
             return []
-        forced = len(turns) == 1 and self.match.seat == HUMAN
+        forced = len(turns) == 1 and self.state.seat == HUMAN
         found = lights.chase(turned_tile(turns[0]), 1, lights.DO) if forced else []
         tube = placed_tube(placed)
         found.append(

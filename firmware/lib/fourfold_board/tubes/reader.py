@@ -1,77 +1,91 @@
 """Which moves the tubes and turns are, by the rules of the game in play."""
 
-from fourfold_board.game.play import Play, Question
-from fourfold_board.game.state import HUMAN, MENDING, NOTHING, PLAYING
+from fourfold_board.game.state import HUMAN, MENDING, NOTHING, PLAYING, GameState
 from fourfold_board.sensing import contents
+from fourfold_board.sensing.contents import UNKNOWN
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
-from fourfold_board.sensing.table import UNKNOWN
-from fourfold_board.tubes.repair import TubeGuide
-from fourfold_games import grid
+from fourfold_board.tubes.history import Turns
 from fourfold_games.tubes import (
     TURN,
+    TubeGame,
     placed_cell,
     placed_tube,
     placement,
-    split_move,
     tubes_in,
     turned_tile,
-    turned_way,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fourfold_board.game.guide import Step
-    from fourfold_board.game.state import GameState
+    from collections.abc import Callable
+    from typing import TypeVar
+
     from fourfold_board.sensing.events import Event
     from fourfold_board.sensing.table import Table
 
-    Beyond = tuple[str, list[Step], Question | None, list[int]]
+    Found = TypeVar("Found")
 
 
-class TubeMoves(TubeGuide):
-    def __init__(self, match: "GameState", table: "Table") -> None:
-        super().__init__(match, table)
-        # While a move is pending: the cause, way back, question and turned tiles that follow it.
-        self._beyond: Beyond = ("", [], None, [])
+def stacks_of(game: TubeGame, placed: int) -> bytearray:
+    """What each cell should read, with the tube that is placed before its turn."""
+    stacks = bytearray(game.cells)
+    if placed != NOTHING:
+        stacks[placed_cell(placed)] |= 1 << placed_tube(placed)
+    return stacks
+
+
+class Reader:
+    warned = False
+
+    def __init__(
+        self, state: GameState, table: "Table", warns: object, last: "Reader | None"
+    ) -> None:
+        assert isinstance(state.game, TubeGame)
+        self.game = state.game
+        self.state, self.table = state, table
+        self.turns: Turns = last.turns if last else Turns()
+        self.pending = False
+        self._ahead = state.home  # the tiles' detents after the moves that are pending
+
+    def stacks(self) -> bytearray:
+        return self.game.cells
 
     def hear(self, events: "list[Event]") -> None:
-        self._turns.hear(events)
+        self.turns.hear(events)
 
     def forget(self, unseen: bool) -> None:
-        match, table = self.match, self.table
+        state, table = self.state, self.table
         likely = bytes([table.likely(cell) for cell in range(16)])
-        self._turns.begin(by_socket(self.game.cells, match.home), by_socket(likely, table.quarters))
+        self.turns.begin(by_socket(self.game.cells, state.home), by_socket(likely, table.quarters))
         if unseen:
-            placed = match.open if match.phase == PLAYING else NOTHING
+            placed = state.open if state.phase == PLAYING else NOTHING
             if placed != NOTHING:
-                placed = placement(placed_tube(placed), socket_of(placed_cell(placed), match.home))
-            self._turns.lump(self.table.turned(self.match.home), placed, match.phase == MENDING)
+                placed = placement(placed_tube(placed), socket_of(placed_cell(placed), state.home))
+            self.turns.lump(table.turned(state.home), placed, state.phase == MENDING)
 
-    def begin(self, wrong: "list[int]") -> None:
-        table, turns = self.table, self._turns
-        if turns.turns and not turns.turns[0].told and table.quarters == self.match.home:
-            placed = self._placement(self._changes(wrong), NOTHING)
+    def placed(self, wrong: "list[int]") -> int:
+        state, table, turns = self.state, self.table, self.turns
+        if turns.turns and not turns.turns[0].told and table.quarters == state.home:
+            placed = self._placement(state, self._changes(wrong), NOTHING)
             seated = not (table.askew or table.away or table.awaited)
             if seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
-        home = self.match.home
-        changes = [(cell_of(s, home), stack & turns.now[s]) for s, _, stack in turns.placed()]
-        placed = self._placement(changes, self.match.open)
+        changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
+        placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
-        knocked = placed != self.match.open and turns.lacking() and self._sure(0) == NOTHING
-        self._open(NOTHING if knocked else placed)
+        knocked = placed != state.open and turns.lacking() and self.move_made() == NOTHING
+        return NOTHING if knocked else placed
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
-        table, turns = self.table, self._turns
-        move = self._sure(0)
+        table, turns = self.table, self.turns
+        move = self.move_made()
         self.pending = move != NOTHING
         if not self.pending or turns.turns[0].told:
             return move
         followed = len(turns.turns) > 1 and bool(turns.turns[1].changes or turns.turns[1].steps)
         if followed and not (turns.lacking() or table.askew):
             return move
-        self._beyond = self._look_beyond()
-        if self._beyond[1]:
+        if not self.supposing(self._agrees):
             return NOTHING
         # Until the next tube lands, the tile may go on and another may be knocked.
         tile = 1 << turned_tile(move)
@@ -79,120 +93,101 @@ class TubeMoves(TubeGuide):
         return move if closed else NOTHING
 
     def move_made(self) -> int:
-        return self._sure(0)
+        return self._sure(self.state, 0)
 
-    def resize(self, cell: int, was: int, now: int) -> None:
-        """The game is left as it is if the tube was not a person's choice, or cannot be that."""
-        game = self.game
-        later: list[int] = []
-        while len(game.moves) > self.match.setup:
-            move = game.moves[-1]
-            game.undo()
-            cell = grid.carried(cell, turned_tile(move), -turned_way(move))
-            later.insert(0, move)
-            if (placed_cell(move), 1 << placed_tube(move)) == (cell, was):
-                mended = placement(tubes_in(now)[0], cell) | move & TURN
-                if self.match.seat == HUMAN and self._play_all([mended] + later[1:]):
-                    return
-                break
-        self._play_all(later)
+    def move_changed(self) -> int:
+        return NOTHING
 
-    def _play_all(self, moves: "list[int]") -> bool:
-        """Play these moves, or as many as the game lasts. If one is illegal, play none."""
-        game, count = self.game, len(self.game.moves)
-        for move in moves:
-            if game.over and game.refusal(move):
-                self._turn_home(move, -1)
-            elif game.refusal(move):
-                while len(game.moves) > count:
-                    game.undo()
-                return False
-            else:
-                game.play(move)
-        return True
+    def lifted(self, wrong: "list[int]") -> bool:
+        return False
 
     def played_on(self) -> bool:
-        turns = self._turns
+        turns = self.turns
         return bool(turns.turns[0].told or turns.turns[1:] or turns.open())
 
+    def unsure(self) -> bool:
+        return False
+
     def told(self, move: int) -> None:
-        game, table, turns, home = self.game, self.table, self._turns, self.match.home
-        if move in turns.guesses(game, home):
-            socket = turns.tell(move, game.cells[placed_cell(move)], home)
+        table, turns, home = self.table, self.turns, self.state.home
+        if move in turns.guesses(self.game, home):
+            socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.quarters)
             if table.stacks[cell] != turns.now[socket] != UNKNOWN:
                 table.declare(cell, turns.now[socket])
 
-    def declined(self) -> None:
-        self._turns.guide(self.table.turned(self.match.home))
+    def guided(self) -> None:
+        self.turns.guide(self.table.turned(self._ahead if self.pending else self.state.home))
 
     def made(self, move: int) -> None:
-        self._turn_home(move, 1)
-        if self._turns.turns:
-            self._turns.played()
+        if self.turns.turns:
+            self.turns.played()
 
     def unmade(self, move: int) -> None:
-        self._turn_home(move, -1)
+        pass
 
     def cleared(self) -> None:
-        self._turns.begin(bytes(16), bytes(16))
+        self.turns.begin(bytes(16), bytes(16))
 
     def begun_again(self) -> bool:
-        turns, table = self._turns, self.table
+        turns = self.turns
         made = len([turn for turn in turns.turns if turn.changes])
-        return made > 1 or (made == 1 and bool(turns.open() or not table.unrested_tiles))
+        return made > 1 or (made == 1 and bool(turns.open() or not self.table.unrested_tiles))
 
-    def inherit(self, last: Play) -> None:
-        assert isinstance(last, TubeMoves)
-        self._turns = last._turns
+    def supposing(self, look: "Callable[[GameState, list[int], int], Found]") -> "Found":
+        """Call `look` as if the moves that were surely made were in the game.
 
-    def way_back(self, wrong: "list[int]", turned: "list[int]") -> "tuple[str, list[Step]]":
-        return self._beyond[:2] if self.pending else self._way_back(wrong, turned, 0)
-
-    def question(self, way_back: "list[Step]") -> "Question | None":
-        if not way_back:
-            asks = self.table.blind and self.match.open == NOTHING
-            return self._ask_of_dead_cells() if asks else None
-        question = self._beyond[2] if self.pending else self._ask_of_turn()
-        if question is None or question.optional:
-            turned = self.table.turned(self.match.home)
-            self._turns.guide(self._beyond[3] if self.pending else turned)
-        return question if question or self.pending else self._ask_of_cell(way_back)
-
-    def _sure(self, index: int) -> int:
-        """The move that a turn surely is, if that is legal now."""
-        match, turns = self.match, self._turns
-        move = turns.move(index, match.home) if index < len(turns.turns) else NOTHING
-        if move == NOTHING or self.game.over or self.game.refusal(move):
-            return NOTHING
-        if match.seat == HUMAN:
-            return move if turns.turns[index].sure else NOTHING
-        return move if move == match.asked else NOTHING
-
-    def _look_beyond(self) -> "Beyond":
-        """Suppose that the moves which were surely made are in the game, and compare the table."""
-        match, table, game = self.match, self.table, self.game
-        kept, count = (match.home, match.open, match.asked), 0
-        match.home = list(match.home)
-        move = self._sure(0)
-        while move != NOTHING:
-            game.play(move)
-            self._turn_home(move, 1)
-            match.asked, count = NOTHING, count + 1
-            move = self._sure(count)
-        turned = self.table.turned(self.match.home)
+        It is given that game, the cells that then differ from it, and how many moves those were.
+        """
+        table, game, count = self.table, self.game, 0
+        ahead = self.state.sketch()
+        while (move := self._sure(ahead, count)) != NOTHING:
+            ahead.suppose(move, NOTHING)
+            count += 1
         wrong = [cell for cell in range(16) if table.stacks[cell] != game.cells[cell]]
         if game.over:  # a tube that came too late takes nothing from the result
             wrong = [c for c in wrong if not contents.grew(game.cells[c], table.stacks[c])]
-        changes = self._changes(wrong)
-        match.open = NOTHING if game.over or any(turned) else self._placement(changes[:1], NOTHING)
-        cause, way_back = self._way_back(wrong, turned, count)
-        question = self._ask_of_cell(way_back) if way_back else None
+        elif not any(table.turned(ahead.home)):
+            ahead.suppose(NOTHING, self._placement(ahead, self._changes(wrong)[:1], NOTHING))
+        found, self._ahead = look(ahead, wrong, count), ahead.home
         for _ in range(count):
             game.undo()
-        match.home, match.open, match.asked = kept
-        return cause, way_back, question, turned
+        return found
 
-    def _turn_home(self, move: int, way: int) -> None:
-        _, _, tile, quarters = split_move(move)
-        self.match.home[tile] = (self.match.home[tile] + way * quarters) % 4
+    def _agrees(self, ahead: GameState, wrong: "list[int]", made: int) -> bool:
+        table, stacks = self.table, stacks_of(self.game, ahead.open)
+        differs = [cell for cell in wrong if table.stacks[cell] != stacks[cell]]
+        return not (differs or table.askew or any(table.turned(ahead.home)))
+
+    def _sure(self, state: GameState, index: int) -> int:
+        """The move that a turn surely is, if that is legal now."""
+        turns = self.turns
+        move = turns.move(index, state.home) if index < len(turns.turns) else NOTHING
+        if move == NOTHING or self.game.over or self.game.refusal(move):
+            return NOTHING
+        if state.seat == HUMAN:
+            return move if turns.turns[index].sure else NOTHING
+        return move if move == state.asked else NOTHING
+
+    def _placement(self, state: GameState, changes: "list[tuple[int, int]]", placed: int) -> int:
+        """`placed` if its tube is still among these cells and stacks, else their one new tube."""
+        cells = self.game.cells
+        for cell, stack in changes if placed != NOTHING else ():
+            passing = self.table.unrested >> cell & 1  # as when another tube is on its way down
+            there = passing if stack == UNKNOWN else stack >> placed_tube(placed) & 1
+            if cell == placed_cell(placed) and there:
+                return placed
+        if len(changes) != 1:
+            return NOTHING
+        cell, stack = changes[0]
+        added = tubes_in(stack & ~cells[cell]) if contents.grew(cells[cell], stack) else []
+        if len(added) != 1 or self.game.placement_refusal(added[0], cell):
+            return NOTHING
+        placed = placement(added[0], cell)
+        return placed if state.allows(placed, ~TURN) else NOTHING
+
+    def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
+        """These cells with their stacks, in the order in which they changed."""
+        order = [cell_of(socket, self.table.quarters) for socket in self.turns.open()]
+        cells = [cell for cell in order if cell in wrong] + [c for c in wrong if c not in order]
+        return [(cell, self.table.likely(cell)) for cell in cells]

@@ -1,25 +1,23 @@
 """What the board says or asks when hands have made no sure move with tubes and tiles."""
 
 from fourfold_board.game import guide
-from fourfold_board.game.play import LOST, NO_MOVE, Play, Question, which_move
+from fourfold_board.game.guide import LOST, NO_MOVE, Question, which_move
 from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
 from fourfold_board.sensing import bands, contents
 from fourfold_board.sensing.events import cell_of
 from fourfold_board.sensing.table import UNKNOWN
-from fourfold_board.tubes.history import Turns
+from fourfold_board.tubes.presenter import in_words, named
+from fourfold_board.tubes.reader import stacks_of
 from fourfold_games import grid
 from fourfold_games.tubes import (
     EITHER,
     REVERSE,
     TUBES,
     TURN,
-    TubeGame,
     describe,
     make_turn,
-    placed_cell,
     placed_tube,
     placement,
-    split_move,
     tubes_in,
 )
 
@@ -29,77 +27,44 @@ if TYPE_CHECKING:
     from fourfold_board.game.state import GameState
     from fourfold_board.sensing.table import Table
     from fourfold_board.tubes.history import Turn
+    from fourfold_board.tubes.reader import Reader
 
-# A placement is a move without its turn.
-PLACEMENT = ~TURN
-
-
-def _in_words(move: int) -> str:
-    tube, cell, tile, quarters = split_move(move)
-    way = "clockwise" if quarters > 0 else "anticlockwise"
-    return f"{describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} {way}"
+    Advice = tuple[str, list[Step], Question | None]
 
 
 def _sentence(reason: str) -> str:
     return reason + "." if reason[1].isdigit() else reason[0].upper() + reason[1:] + "."
 
 
-class TubeGuide(Play):
-    nested = True
+class Repair:
+    def __init__(self, state: "GameState", table: "Table", reader: "Reader") -> None:
+        self.state, self.table = state, table
+        self.game, self._turns = reader.game, reader.turns
+        self._reader = reader
 
-    def __init__(self, match: "GameState", table: "Table") -> None:
-        super().__init__(match, table)
-        assert isinstance(match.game, TubeGame)
-        self.game = match.game
-        self._turns = Turns()
+    def advise(self, wrong: "list[int]", turned: "list[int]", asking: bool) -> "Advice":
+        if self._reader.pending:
+            return self._reader.supposing(self._beyond)
+        cause, way_back = self._way_back(wrong, turned, 0)
+        question = None
+        if asking and way_back:
+            question = self._ask_of_turn() or self._ask_of_cell(way_back)
+        elif asking and self.table.blind and self.state.open == NOTHING:
+            question = self._ask_of_dead_cells()
+        return cause, way_back, question
 
-    def stacks(self) -> bytearray:
-        return self.game.cells
-
-    def stacks_now(self) -> bytearray:
-        stacks, placed = bytearray(self.game.cells), self.match.open
-        if placed != NOTHING:
-            stacks[placed_cell(placed)] |= 1 << placed_tube(placed)
-        return stacks
-
-    def _open(self, placement: int) -> None:
-        self.match.open = placement
-
-    def _placement(self, changes: "list[tuple[int, int]]", placed: int) -> int:
-        """`placed` if its tube is still among these cells and stacks, else their one new tube."""
-        cells = self.game.cells
-        for cell, stack in changes if placed != NOTHING else ():
-            passing = self.table.unrested >> cell & 1  # as when another tube is on its way down
-            there = passing if stack == UNKNOWN else stack >> placed_tube(placed) & 1
-            if cell == placed_cell(placed) and there:
-                return placed
-        if len(changes) != 1:
-            return NOTHING
-        cell, stack = changes[0]
-        added = tubes_in(stack & ~cells[cell]) if contents.grew(cells[cell], stack) else []
-        if len(added) != 1 or self.game.placement_refusal(added[0], cell):
-            return NOTHING
-        placed = placement(added[0], cell)
-        return placed if self._allows(placed, PLACEMENT) else NOTHING
-
-    def _changes(self, wrong: "list[int]") -> "list[tuple[int, int]]":
-        """These cells with their stacks, in the order in which they changed."""
-        order = [cell_of(socket, self.table.quarters) for socket in self._turns.open()]
-        cells = [cell for cell in order if cell in wrong] + [c for c in wrong if c not in order]
-        return [(cell, self.table.likely(cell)) for cell in cells]
-
-    def said(self, move: int) -> str:
-        return _in_words(move)
-
-    def thing(self, code: str) -> str:
-        return ", ".join([describe(TUBES.index(c)) for c in code.split() if c in TUBES])
+    def _beyond(self, ahead: "GameState", wrong: "list[int]", made: int) -> "Advice":
+        """The way to the game as it will be with the moves that are pending."""
+        later = Repair(ahead, self.table, self._reader)
+        cause, way_back = later._way_back(wrong, self.table.turned(ahead.home), made)
+        return cause, way_back, later._ask_of_cell(way_back) if way_back else None
 
     def _way_back(
         self, wrong: "list[int]", turned: "list[int]", made: int
     ) -> "tuple[str, list[Step]]":
         """The way to the game, which holds the first so many turns."""
-        table, stale = self.table, self.match.stale
-        tiles, turns = self._tiles_back(turned), self._turns.turns[made:]
+        table, stale = self.table, self.state.stale
+        tiles, turns = guide.tiles_back(table, self.state.home), self._turns.turns[made:]
         # What was only knocked comes first, since the moves made around it may yet stay.
         if turns and not turns[0].changes:
             tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
@@ -108,13 +73,13 @@ class TubeGuide(Play):
         if lacking and turns and turns[0].changes and not (turns[0].unseen or table.askew):
             cell = cell_of(lacking[0][0], table.quarters)
             known = table.stacks[cell] != UNKNOWN
-            if known and lacking[0][1] & self.game.cells[cell_of(lacking[0][0], self.match.home)]:
+            if known and lacking[0][1] & self.game.cells[cell_of(lacking[0][0], self.state.home)]:
                 return "A tube is missing.", [(guide.PUT, TUBES[tubes_in(lacking[0][1])[0]], cell)]
         if tiles:
             return self._tile_trouble(turned, turns, made), tiles
         takes: list[Step] = []
         puts: list[Step] = []
-        stacks = self.stacks_now()
+        stacks = stacks_of(self.game, self.state.open)
         for cell in wrong:
             stack, wanted = table.stacks[cell], 0 if stale >> cell & 1 else stacks[cell]
             if stack == UNKNOWN or stale >> cell & 1:
@@ -122,19 +87,19 @@ class TubeGuide(Play):
             else:
                 takes += [(guide.TAKE, TUBES[tube], cell) for tube in tubes_in(stack & ~wanted)]
                 puts += [(guide.PUT, TUBES[tube], cell) for tube in tubes_in(wanted & ~stack)]
-        if self.match.phase == SETTING_UP or not (takes or puts):
+        if self.state.phase == SETTING_UP or not (takes or puts):
             return "", takes + puts
         return self._cell_trouble(takes, bool(puts)), takes + puts
 
     def _tile_trouble(self, turned: "list[int]", turns: "list[Turn]", made: int) -> str:
-        match = self.match
+        state = self.state
         if self.table.askew:
             return "A tile is askew."
         if made == 1 and turned.count(0) == 3 and turns and not turns[0].changes:
             return "Two tiles are turned."
         if any([turn.doubtful for turn in turns]) or any([turn.changes for turn in turns[1:]]):
             return LOST
-        if match.phase == SETTING_UP or made or len(turns) != 1:
+        if state.phase == SETTING_UP or made or len(turns) != 1:
             return "A tile is turned." if turned.count(0) == 3 else "Tiles are turned."
         if turned.count(0) != 3:
             return LOST
@@ -142,18 +107,18 @@ class TubeGuide(Play):
             return "Place a tube before the turn."
         if 2 in turned:
             return "A tile is a half turn out."
-        if self._turns.move(0, match.home) == NOTHING or match.open == NOTHING:
+        if self._turns.move(0, state.home) == NOTHING or state.open == NOTHING:
             return "The tubes were not right before the turn."
         if not turns[0].sure:
             return "A tile is turned."
         move = self._with_turn(turned)
-        allowed = self.game.turns() if match.seat == HUMAN else (match.asked & TURN,)
+        allowed = self.game.turns() if state.seat == HUMAN else (state.asked & TURN,)
         return "Wrong way." if move & TURN ^ REVERSE in allowed else "Wrong tile."
 
     def _with_turn(self, turned: "list[int]") -> int:
         """The open placement with the one quarter turn that the tiles show, legal or not."""
         quarters = max(turned)
-        return self.match.open | make_turn(turned.index(quarters), quarters)
+        return self.state.open | make_turn(turned.index(quarters), quarters)
 
     def _cell_trouble(self, takes: "list[Step]", missing: bool) -> str:
         if missing:
@@ -161,11 +126,11 @@ class TubeGuide(Play):
         verb, code, cell = takes[0]
         if verb == guide.STACK:
             return "A cell does not read right."
-        if self.match.open != NOTHING:
+        if self.state.open != NOTHING:
             return "That is a second tube: turn a tile first."
         if len(takes) > 1:
             return "One tube at a time."
-        tube, asked = TUBES.index(code), self.match.asked
+        tube, asked = TUBES.index(code), self.state.asked
         reason = self.game.placement_refusal(tube, cell)
         if reason:
             wrong_color = tube not in self.game.own_tubes()
@@ -175,14 +140,14 @@ class TubeGuide(Play):
         return "Wrong cell." if placed_tube(asked) == tube else "Wrong size."
 
     def _ask_of_turn(self) -> "Question | None":
-        match, table, turns = self.match, self.table, self._turns
-        apart = table.askew or match.phase == SETTING_UP
-        moves = [] if apart else turns.guesses(self.game, match.home)
-        moves = [move for move in moves if self._allows(move)]
+        state, table, turns = self.state, self.table, self._turns
+        apart = table.askew or state.phase == SETTING_UP
+        moves = [] if apart else turns.guesses(self.game, state.home)
+        moves = [move for move in moves if self.state.allows(move)]
         doubtful = bool(moves) and turns.turns[0].doubtful
-        named = [(_in_words(move), move) for move in moves]
+        labelled = [(in_words(move), move) for move in moves]
         question = which_move(
-            "Which move came next?", named, doubtful and not turns.turns[0].unseen
+            "Which move came next?", labelled, doubtful and not turns.turns[0].unseen
         )
         if question:
             question.optional = not doubtful or turns.turns[0].mending
@@ -190,13 +155,13 @@ class TubeGuide(Play):
         return question
 
     def _ask_of_cell(self, way_back: "list[Step]") -> "Question | None":
-        table, stacks = self.table, self.stacks_now()
+        table, stacks = self.table, stacks_of(self.game, self.state.open)
         verb, code, cell = way_back[0]
         if verb == guide.PUT and table.may_have_drifted(cell):
             return self._ask_if_there(code, cell)
         if verb != guide.STACK:
             return None
-        if self.match.stale >> cell & 1:
+        if self.state.stale >> cell & 1:
             return self._ask_if_empty(cell)
         base = table.base_stacks[cell]
         step = table.step_from_base(cell)
@@ -210,7 +175,7 @@ class TubeGuide(Play):
             answers.append((cell, base & ~(1 << was) | 1 << tube))
         name, unchanged = grid.CELLS[cell], [(cell, base)]
         if table.shaken >> cell & 1 and base == stacks[cell]:
-            text = f"Is there {'just ' + self.thing(code) if code else 'nothing'} on {name}?"
+            text = f"Is there {'just ' + named(code) if code else 'nothing'} on {name}?"
             also = ["also " + option for option in options[: len(tubes)]]
             return Question(text, ["yes"] + also + options[len(tubes) :], unchanged + answers)
         return Question(
@@ -229,9 +194,9 @@ class TubeGuide(Play):
     def _ask_if_there(self, tube: str, cell: int) -> "Question | None":
         """What seems to have gone while the power was off may be a zero that has moved."""
         base = self.table.base_stacks[cell]
-        if base != self.stacks_now()[cell]:
+        if base != stacks_of(self.game, self.state.open)[cell]:
             return None
-        text = f"Is {self.thing(tube)} still on {grid.CELLS[cell]}?"
+        text = f"Is {named(tube)} still on {grid.CELLS[cell]}?"
         question = Question(text, ["gone", "yes"], [(NO_MOVE, 0), (cell, base)])
         question.optional = True
         return question
@@ -244,7 +209,7 @@ class TubeGuide(Play):
             if self.table.blind >> cell & 1
             for tube in game.own_tubes()
             if not game.placement_refusal(tube, cell)
-            and self._allows(placement(tube, cell), PLACEMENT)
+            and self.state.allows(placement(tube, cell), ~TURN)
         ]
         options = [f"{describe(tube)} on {grid.CELLS[cell]}" for tube, cell in placements]
         answers = [(cell, game.cells[cell] | 1 << tube) for tube, cell in placements]

@@ -1,6 +1,6 @@
 """The menu's pages that ask who plays, and before something is lost."""
 
-from fourfold_board.game.state import HUMAN
+from fourfold_board.game.state import HUMAN, GameState
 from fourfold_board.storage.players import USUAL
 from fourfold_board.ui.menu import CLOSE, refuse
 
@@ -9,25 +9,32 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Protocol
 
+    from fourfold_board.game.opponent import Opponent
+    from fourfold_board.game.referee import Referee
+    from fourfold_board.game.saved_games import SavedGames
     from fourfold_board.game.session import Session
-    from fourfold_board.link.port import Link
+    from fourfold_board.health import Health
+    from fourfold_board.storage.journal import Journal
+    from fourfold_board.storage.players import Players
+    from fourfold_board.storage.settings import Settings
     from fourfold_board.ui.menu import Page, Topical
     from fourfold_board.ui.outputs import Outputs
     from fourfold_games.game import Game
 
-    Outcome = Page | Topical | int
-
     class Reach(Protocol):
         """All that the menu's pages can see and do."""
 
+        journal: Journal
+        settings: Settings
+        players: Players
+        saved: SavedGames
+        referee: Referee
+        opponent: Opponent
         session: Session
+        health: Health
         outputs: Outputs
-        link: Link
 
-        @property
-        def faults(self) -> list[str]: ...
-
-        def begin(self, name: str) -> None: ...
+    Outcome = Page | Topical | int
 
 
 def ask(text: str, no: str, yes: str, then: "Callable[..., int]", *arguments: "Any") -> "Page":
@@ -35,13 +42,13 @@ def ask(text: str, no: str, yes: str, then: "Callable[..., int]", *arguments: "A
     return text, [(no, refuse), (yes, then) + arguments]
 
 
-def leaving(session: "Session", then: "Callable[..., None]", *arguments: "Any") -> "Page | int":
+def leaving(board: "Reach", then: "Callable[..., None]", *arguments: "Any") -> "Page | int":
     """Do what ends the game, but ask first if that is in progress."""
-    if not session.in_progress:
+    if not board.referee.state.in_progress:
         return do(then, *arguments)
     page = ask("Leave the game in progress?", "No, play on", "Yes, leave it", do, then, *arguments)
-    if not (session.match.online or session.aside.full):
-        page[1].append(("Put it aside", _after_putting_aside, session, then, arguments))
+    if not (board.referee.state.online or all(board.saved.aside)):
+        page[1].append(("Put it aside", _after_putting_aside, board, then, arguments))
     return page
 
 
@@ -51,23 +58,23 @@ def do(then: "Callable[..., None]", *arguments: "Any") -> int:
 
 
 def _after_putting_aside(
-    session: "Session", then: "Callable[..., None]", arguments: "tuple[Any, ...]"
+    board: "Reach", then: "Callable[..., None]", arguments: "tuple[Any, ...]"
 ) -> int:
-    if session.in_progress:
-        session.put_aside()
+    if board.referee.state.in_progress:
+        board.session.put_aside()
     return do(then, *arguments)
 
 
-def no_room(session: "Session") -> "Page":
+def no_room(saved: "SavedGames") -> "Page":
     return "The memory is full.", [
-        ("Do not save this game", do, session.make_room, False),
-        ("Drop the oldest game", do, session.make_room, True),
+        ("Do not save this game", do, saved.make_room, False),
+        ("Drop the oldest game", do, saved.make_room, True),
     ]
 
 
 def start(board: "Reach", game: "Game", seats: "list[str]", first: int = -1) -> "Outcome":
     """Start a game, once it is known who plays. `first` is the first of two, if that is chosen."""
-    listed, two = board.session.people.listed(), seats.count(HUMAN) == 2
+    listed, two = board.players.listed(), seats.count(HUMAN) == 2
     if not listed:
         return _seat(board, game, seats, USUAL)
     if first >= 0:
@@ -85,4 +92,4 @@ def start(board: "Reach", game: "Game", seats: "list[str]", first: int = -1) -> 
 def _seat(
     board: "Reach", game: "Game", seats: "list[str]", people: "tuple[int, int]"
 ) -> "Page | int":
-    return leaving(board.session, board.session.start, game, seats, "", False, list(people))
+    return leaving(board, board.session.start, GameState(game, seats, people))

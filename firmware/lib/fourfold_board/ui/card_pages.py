@@ -33,12 +33,11 @@ def _grades(board: "Reach", then: "Callable[[Reach, int], Any]") -> "Page":
 
 
 def _deck(board: "Reach", grade: int) -> "Topical":
-    best = board.session.best
     options: list[Option] = []
     helps = []
     for index in range(deck.SIZE):
         if deck.grade(index) == grade:
-            seconds = best[index] if index < len(best) else 0
+            seconds = board.settings.seconds(index)
             time = f" {seconds}s" if 0 < seconds < NO_TIME else ""
             options.append((f"{index + 1} {deck.title(index)}{time}", _draw, board, index))
             helps.append("You have matched it." if seconds else "Not matched yet.")

@@ -1,9 +1,10 @@
 """The menu's pages about the game on the table: its rules, and how it ends or is taken back."""
 
-from fourfold_board.drive import text
+from fourfold_board import drive
 from fourfold_board.game.state import HUMAN, GameState
 from fourfold_board.ui.asking import ask, do, leaving
 from fourfold_board.ui.menu import CLOSE, STAY, refuse
+from fourfold_board.ui.presenter import presenter_for
 from fourfold_games.errors import RuleError
 from fourfold_games.game import WINS
 
@@ -16,40 +17,40 @@ _COST = " The game then counts as assisted: no ranking or best time."
 
 
 def undo(board: "Reach") -> "Outcome":
-    if board.session.referee.play.forgiving or board.session.match.assisted:
+    if board.referee.help.forgiving or board.referee.state.assisted:
         return _undo(board)
     return ask("Undo?" + _COST, "No, it stands", "Yes, undo it", _undo, board)
 
 
 def _undo(board: "Reach") -> int:
-    return do(board.session.undo) if board.session.referee.can_undo else CLOSE
+    return do(board.session.undo) if board.referee.can_undo else CLOSE
 
 
 def correct(board: "Reach") -> "Page":
-    session = board.session
-    question = "Take back " + session.referee.play.said(session.match.game.moves[-1]) + "?"
+    said = presenter_for(board.referee.help, board.players).said(board.referee.state.game.moves[-1])
+    question = "Take back " + said + "?"
     return ask(question + _COST, "No, it stands", "Yes, take it back", _correct, board)
 
 
 def _correct(board: "Reach") -> int:
-    return do(board.session.correct) if board.session.referee.can_correct else CLOSE
+    return do(board.session.correct) if board.referee.can_correct else CLOSE
 
 
 def again(board: "Reach") -> "Outcome":
-    session, match = board.session, board.session.match
-    if not (match.shared and match.game.over):
-        return leaving(session, session.again)
+    session, state = board.session, board.referee.state
+    if not (state.shared and state.game.over):
+        return leaving(board, session.again)
     options = [("Change seats", do, session.again, True), ("Keep seats", do, session.again)]
-    return "Play Again", options, (match.game.name, "starts"), ()
+    return "Play Again", options, (state.game.name, "starts"), ()
 
 
 def resign(board: "Reach") -> "Page":
-    session = board.session
+    state, presenter = board.referee.state, presenter_for(board.referee.help, board.players)
     options: list[Option] = [("No, play on", refuse)]
-    for seat, who in enumerate(session.match.seats):
-        label = "Yes, " + session.referee.play.name(seat + 1) if session.match.shared else "Yes"
+    for seat, who in enumerate(state.seats):
+        label = "Yes, " + presenter.name(seat + 1) if state.shared else "Yes"
         if who == HUMAN:
-            options.append((label, do, session.end, WINS[1 - seat], "resigned"))
+            options.append((label, do, board.session.end, WINS[1 - seat], "resigned"))
     return "Resign this game?", options
 
 
@@ -69,24 +70,21 @@ def put_aside(board: "Reach") -> int:
 
 
 def resume(board: "Reach") -> "Topical":
-    session, line = board.session, text("menu", "Resume")
+    line = drive.text("menu", "Resume")
     options: list[Option] = []
-    for place, packed in enumerate(session.aside.places):
+    for place, packed in enumerate(board.saved.aside):
         if packed:
-            match = GameState.unpack(packed)
-            who = session.people.name(match.people[0])
-            label = f"{match.game.title}, move {match.length + 1}" + (", " + who if who else "")
-            options.append((label, do, session.bring_back, place))
+            state = GameState.unpack(packed)
+            who = board.players.name(state.people[0])
+            label = f"{state.game.title}, move {state.length + 1}" + (", " + who if who else "")
+            options.append((label, do, board.session.bring_back, place))
     return "Resume", options, None, [line] * len(options)
 
 
 def rules(board: "Reach") -> "Outcome":
     """A rule to a page: the game's own, and then what each of its options means."""
-    game = board.session.match.game
-    lines: list[str] = []
-    while line := text(game.name, f"rule {len(lines) + 1}"):
-        lines.append(line)
-    lines = lines or [game.summary]
+    game = board.referee.state.game
+    lines = drive.rules(game.name) or [game.summary]
     for option in game.rule_options:
         if option.choices:
             chosen = game.options()[option.key]

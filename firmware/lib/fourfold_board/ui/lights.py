@@ -5,9 +5,13 @@ Every meaning has its own beat or place as well as its own color, and none of th
 
 from fourfold_board import pins
 from fourfold_games import grid
+from fourfold_games.any4 import EMPTY, Any4
+from fourfold_games.tubes import TubeGame, tubes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fourfold_games.game import Game
+
     Mark = tuple[int, int, int, int]  # first light, how many, color, beat
 
 DO = 0x00A0FF  # put it here, turn this
@@ -62,6 +66,31 @@ def pad(color: int, beat: int) -> "Mark":
 def chase(tile: int, way: int, color: int) -> "list[Mark]":
     """Light that runs round a tile: clockwise if `way` is 1, else anticlockwise."""
     return [cell(c, color, CHASE + way * i % 4) for i, c in enumerate(grid.TILE_CELLS[tile])]
+
+
+def stacks(held: "bytes | bytearray") -> "list[Mark]":
+    """Each tube on its size's light, in its side's color."""
+    return [
+        size(number, tube & 3, SIDES[tube >> 2], STEADY)
+        for number, stack in enumerate(held)
+        for tube in tubes_in(stack)
+    ]
+
+
+def drawing(game: "Game") -> "list[Mark]":
+    """In Any4 a cell's four lights are its piece's four traits, and the shelf lights the offer."""
+    if isinstance(game, TubeGame):
+        return stacks(game.cells)
+    assert isinstance(game, Any4)
+    found = [
+        size(number, trait, SIDES[piece >> 3 - trait & 1], STEADY)
+        for number, piece in enumerate(game.cells)
+        if piece != EMPTY
+        for trait in range(4)
+    ]
+    if game.offered is not None:
+        found.append(slot(game.offered, DO, PULSE))
+    return found
 
 
 def frame(marks: "list[Mark]", number: int) -> "dict[int, int]":

@@ -1,6 +1,6 @@
 """Drives the lights, display and piezo from the view, the menu and passing notices."""
 
-from fourfold_board.game.play import NO_MOVE
+from fourfold_board.game.guide import NO_MOVE
 from fourfold_board.ui import lights
 
 TYPE_CHECKING = False

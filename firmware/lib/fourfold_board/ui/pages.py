@@ -2,13 +2,14 @@
 
 from fourfold_board import FIRMWARE
 from fourfold_board.drive import text
+from fourfold_board.game.opponent import NO_HOST
 from fourfold_board.game.state import COMPUTER, HUMAN, NOTHING
 from fourfold_board.storage.settings import SETTINGS
 from fourfold_board.ui import card_pages, game_pages
 from fourfold_board.ui.asking import do, leaving, start
 from fourfold_board.ui.menu import CLOSE, STAY, refuse
+from fourfold_board.ui.presenter import presenter_for
 from fourfold_games import catalog, compact
-from fourfold_games.any4 import Any4
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,20 +35,20 @@ def _label(word: str) -> str:
 
 
 def top(board: "Reach") -> "Page":
-    session, match, referee = board.session, board.session.match, board.session.referee
-    playing = session.in_progress and not match.online
-    away = session.in_progress and match.online
+    state, referee = board.referee.state, board.referee
+    playing = state.in_progress and not state.online
+    away = state.in_progress and state.online
     entries = (
         ("Undo", game_pages.undo, referee.can_undo),
-        ("Play Again", game_pages.again, not match.online),
+        ("Play Again", game_pages.again, not state.online),
         ("New game", games, True),
-        ("Resume a game", game_pages.resume, any(session.aside.places) and not away),
+        ("Resume a game", game_pages.resume, any(board.saved.aside) and not away),
         ("Put aside", game_pages.put_aside, playing),
-        ("Resign", game_pages.resign, playing and len(match.seats) == 2),
+        ("Resign", game_pages.resign, playing and len(state.seats) == 2),
         (
             "Agree a draw",
             game_pages.draw,
-            playing and match.shared and "draw" in match.game.results,
+            playing and state.shared and "draw" in state.game.results,
         ),
         ("Learn", lessons, True),
         ("Rules", game_pages.rules, True),
@@ -55,7 +56,7 @@ def top(board: "Reach") -> "Page":
         ("Status", _status, True),
         ("Set up", _setup, True),
         ("Correct the last move", game_pages.correct, referee.can_correct),
-        ("The table is right", _vouch, referee.way_back or match.open != NOTHING),
+        ("The table is right", _vouch, referee.way_back or state.open != NOTHING),
     )
     return "Menu", [(label, page, board) for label, page, offered in entries if offered]
 
@@ -66,18 +67,15 @@ def games(board: "Reach") -> "Topical":
 
 
 def lessons(board: "Reach", first_run: bool = False) -> "Topical":
-    session = board.session
     kinds = [kind for kind in catalog.KINDS if text(kind.name, "lesson")]
-    options: list[Option] = [(kind.title, leaving, session, session.teach, kind) for kind in kinds]
+    options: list[Option] = [
+        (kind.title, leaving, board, board.session.teach, kind) for kind in kinds
+    ]
     helps = [text("menu", "Learn") if first_run else kind.summary for kind in kinds]
     if first_run or not kinds:
         options.append(("No, just play", refuse))
         helps.append(text("menu", "No, just play"))
     return "Learn a game?", options, ("", "lesson"), helps
-
-
-def any4(board: "Reach") -> "Page":
-    return _option(board, Any4, ())[:2]
 
 
 def next_choice(board: "Reach", kind: "type[Game]", chosen: "tuple[str, ...]") -> "Outcome":
@@ -111,20 +109,20 @@ def _start(
 
 
 def _vouch(board: "Reach") -> int:
-    return do(board.session.referee.vouch)
+    return do(board.referee.vouch)
 
 
 def _settings(board: "Reach") -> "Page":
     options: list[Option] = []
     for name, label, choices, _ in SETTINGS:
-        value = board.session.settings[name]
+        value = board.settings.chosen[name]
         shown = ("off", "on")[value] if isinstance(value, bool) else value
         following = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
         options.append((f"{label}: {shown}", _set, board, name, following))
     options.append(("All 8 strengths", _strengths, board))
-    match, chosen = board.session.match, board.session.settings["strength"]
-    later = COMPUTER in match.seats and board.session.in_progress and chosen != "level"
-    if later and chosen != match.strength:
+    state, chosen = board.referee.state, board.settings.chosen["strength"]
+    later = COMPUTER in state.seats and state.in_progress and chosen != "level"
+    if later and chosen != state.strength:
         return "Strength: next game", options
     return "Settings", options
 
@@ -139,13 +137,13 @@ def _set(board: "Reach", name: str, value: "Any", back: int = STAY) -> int:
 
 
 def _status(board: "Reach") -> "Topical":
-    journal, match = board.session.journal, board.session.match
-    facts = board.faults + [
-        "Game: " + board.session.referee.play.title(),
-        "Host: " + ("connected" if board.link.present else "none"),
-        f"Moves: {len(match.game.moves)}",
-        f"Strength: {catalog.rung_of(match.strength)} of 8",
-        f"Warnings: {match.warnings[0]}, {match.warnings[1]}",
+    journal, state = board.journal, board.referee.state
+    facts = board.health.faults + [
+        "Game: " + presenter_for(board.referee.help, board.players).title(),
+        "Host: " + ("none" if board.opponent.host_excuse == NO_HOST else "connected"),
+        f"Moves: {len(state.game.moves)}",
+        f"Strength: {catalog.rung_of(state.strength)} of 8",
+        f"Warnings: {state.warnings[0]}, {state.warnings[1]}",
         f"Games waiting: {journal.backlog}",
         "Firmware " + FIRMWARE,
     ]
@@ -162,5 +160,5 @@ def _setup(board: "Reach") -> "Page":
 
 
 def _begin(board: "Reach", name: str) -> int:
-    board.begin(name)
+    board.health.begin(name)
     return CLOSE

@@ -5,22 +5,31 @@ from fourfold_games.any4 import PIECES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
-    from fourfold_board.game.play import Question
+    from fourfold_board.game.guide import Question
+    from fourfold_board.game.opponent import Opponent
+    from fourfold_board.game.referee import Referee
     from fourfold_board.game.session import Session
     from fourfold_board.health import Health
-    from fourfold_board.link.framing import Body
     from fourfold_board.sensing.scanner import Scanner
+    from fourfold_board.storage.journal import Journal
+    from fourfold_board.storage.players import Players
+    from fourfold_board.storage.settings import Settings
     from fourfold_board.ui.menu import Menu
     from fourfold_board.ui.outputs import Outputs
 
     class _Parts(Protocol):
+        journal: Journal
+        settings: Settings
+        players: Players
+        referee: Referee
+        opponent: Opponent
         session: Session
         scanner: Scanner
+        health: Health
         outputs: Outputs
         menu: Menu
-        health: Health
 
 
 # A moving tile is told of when it is this far from a detent, and then at these steps, in tenths of
@@ -28,19 +37,22 @@ if TYPE_CHECKING:
 _TELLING_FROM, _TELLING_TURN = 50, 267
 
 
-def _choice(choice: "Menu | Question", **more: object) -> "Body":
+def _choice(choice: "Menu | Question", **more: object) -> "dict[str, Any]":
     more["text"], more["options"], more["at"] = choice.text, choice.options, choice.at
     return more
 
 
 class Reporter:
     def __init__(self, board: "_Parts") -> None:
-        self._session, self._scanner = board.session, board.scanner
-        self._outputs, self._menu, self._health = board.outputs, board.menu, board.health
+        self._journal, self._settings = board.journal, board.settings
+        self._players, self._referee = board.players, board.referee
+        self._opponent, self._session = board.opponent, board.session
+        self._scanner, self._health = board.scanner, board.health
+        self._outputs, self._menu = board.outputs, board.menu
         self._view: View | None = None  # shown, and not yet in the state
         self._seen: list[object] = []
         self._now: list[object] = [None] * 15
-        self.state: Body = {}
+        self.state: dict[str, Any] = {}
 
     @property
     def behind(self) -> bool:
@@ -54,26 +66,28 @@ class Reporter:
 
     @property
     def settled(self) -> bool:
-        scanner, play = self._scanner, self._session.referee.play
-        at_work = self._session.table.changed or self.behind or play.coaching or play.unsure()
-        at_work = at_work or self._session.working or bool(play.hinting)
-        return bool(self._health.activity) or (scanner.still and scanner.pad_still and not at_work)
+        scanner, referee = self._scanner, self._referee
+        helping = referee.help.coaching or referee.help.hinting
+        at_work = referee.unjudged or self.behind or helping or self._session.working
+        still = scanner.still and scanner.pad_still
+        return bool(self._health.activity) or (still and not (at_work or referee.unsure))
 
     def step(self) -> bool:
         """Renew the view or else the state, which is a pass's work each. True if either was due."""
-        session = self._session
-        if session.journal.game_unsaved:
+        session, referee = self._session, self._referee
+        if self._journal.game_unsaved:
             return False
-        judging = session.table.changed and self._scanner.still and not self._health.activity
-        if session.changed and not judging:
+        if session.changed:
+            if referee.unjudged and self._scanner.still and not self._health.activity:
+                return False
             session.viewed()
-            self._view = View(session)
-            self._outputs.show(self._view, session.settings["sound"])
+            self._view = View(session, referee, self._opponent, self._players)
+            self._outputs.show(self._view, self._settings.chosen["sound"])
             return True
-        if self._view and not session.changed:
-            self.state.update(self._view.state())
-            self._view = None
-        elif not self.state or self.behind or self.current:
+        if self._view:
+            self.state.update(self._view.body())
+            self.state["settings"], self._view = dict(self._settings.chosen), None
+        elif not self.state or self.current:
             return False
         self._seen = list(self._glance())
         self.state.update(self._live())
@@ -81,24 +95,24 @@ class Reporter:
 
     def _glance(self) -> "list[object]":
         """Whatever makes the state's live part change. One list serves every pass."""
-        scanner, menu, question = self._scanner, self._menu, self._session.referee.question
-        now = self._now
+        scanner, menu = self._scanner, self._menu
+        now, question = self._now, self._referee.question
         for tile in range(4):
             now[tile] = (scanner.angles[tile] - _TELLING_FROM) % 900 // _TELLING_TURN
         now[4], now[5], now[6] = self.settled, scanner.on_pad, scanner.noise.rest_ms // 200
         now[7], now[8], now[9] = menu.text, menu.options, menu.at
         now[10], now[11] = question.at if question else 0, self._health.faults
-        now[12], now[13] = self._session.journal.backlog, self._health.activity
+        now[12], now[13] = self._journal.backlog, self._health.activity
         now[14] = self._health.asks
         return now
 
-    def _live(self) -> "Body":
+    def _live(self) -> "dict[str, Any]":
         """The part of the state that changes without the game."""
-        session, piece = self._session, self._scanner.on_pad
-        menu, question = self._menu, session.referee.question
+        piece = self._scanner.on_pad
+        menu, question = self._menu, self._referee.question
         tiles = [
             ((angle + 5) // 10 - 90 * home + 180) % 360 - 180 if home >= 0 else 0
-            for angle, home in zip(self._scanner.angles, session.match.home)
+            for angle, home in zip(self._scanner.angles, self._referee.state.home)
         ]
         page = None
         if menu.open:
@@ -112,9 +126,9 @@ class Reporter:
             "tiles": tiles,
             "activity": self._health.activity,
             "asks": self._health.asks,
-            "hint_ask": session.opponent.hint_ask,
-            "clock_ms": session.clock_ms,
-            "backlog": session.journal.backlog,
+            "hint_ask": self._opponent.hint_ask,
+            "clock_ms": self._session.clock_ms,
+            "backlog": self._journal.backlog,
             "settled": self.settled,
             "rest_ms": self._scanner.noise.rest_ms,
             "faults": self._health.faults,

@@ -1,0 +1,31 @@
+"""Any4's help: Beginner's warnings and Undo, and Coach's marks of what wins or loses at once."""
+
+from fourfold_board.game.help import Help
+from fourfold_board.game.state import HUMAN
+from fourfold_games.any4 import PLACE, Any4
+from fourfold_games.compact import any4  # noqa: F401  (not to be compiled in mid-game)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fourfold_board.game.state import GameState
+
+
+class Any4Help(Help):
+    game: Any4
+
+    def __init__(self, state: "GameState") -> None:
+        super().__init__(state)
+        self.forgiving = self.game.level == "beginner" and not state.online
+        self.warnings = 2 if self.forgiving else 0
+
+    def study(self) -> None:
+        super().study()
+        game, piece = self.game, self.game.offered
+        if self.coach and self.state.seat == HUMAN:
+            self.risky = game.risky()
+            cells = [] if piece is None else game.winning_cells(piece)
+            self.winning = [PLACE + cell for cell in cells]
+
+    def warns(self, move: int) -> bool:
+        left = self.state.warnings[self.game.player_of(len(self.game.moves)) - 1]
+        return move < PLACE and left > 0 and bool(self.game.winning_cells(move))
