@@ -1,5 +1,6 @@
 import gc
 from collections import Counter
+from functools import partial
 from contextlib import ExitStack
 
 import pytest
@@ -13,19 +14,25 @@ gc.set_threshold(50_000)
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run the campaigns at their full length")
+    parser.addoption("--first-seed", type=int, default=0, help="deal the campaigns from this seed")
+
+
+def _seeds(config, *counts):
+    first = config.getoption("--first-seed")
+    return range(first, first + counts[config.getoption("--soak")])
 
 
 def pytest_generate_tests(metafunc):
     """A test's `seed` takes as many values as its `seeds(short, full)` mark says."""
     mark = metafunc.definition.get_closest_marker("seeds")
     if mark:
-        metafunc.parametrize("seed", range(mark.args[metafunc.config.getoption("--soak")]))
+        metafunc.parametrize("seed", _seeds(metafunc.config, *mark.args))
 
 
 def pytest_terminal_summary(terminalreporter):
     """Add up what the campaigns counted."""
     total = Counter()
-    for report in terminalreporter.stats.get("passed", []):
+    for report in [r for kind in ("passed", "failed") for r in terminalreporter.stats.get(kind, [])]:
         for name, counts in report.user_properties:
             total.update(counts if name == "counts" else {})
     for name, count in sorted(total.items()):
@@ -42,6 +49,12 @@ def boot():
     """Makes boards whose `code.py` is a given text."""
     with ExitStack() as boards:
         yield lambda *texts, **options: boards.enter_context(running(*texts, **options))
+
+
+@pytest.fixture
+def deal(request):
+    """`deal(short, full)` gives the same seeds as the mark, to a test that adds up their counts."""
+    return partial(_seeds, request.config)
 
 
 @pytest.fixture

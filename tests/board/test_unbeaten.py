@@ -41,9 +41,9 @@ def test_the_hosts_perfect_play_does_not_beat_the_board(stage, level, cuts):
 
 
 def test_with_no_strategy_file_the_board_says_so_and_plays_on(stage, monkeypatch):
-    whole = cpython._File
+    whole = cpython.DriveFile
     monkeypatch.setattr(
-        cpython, "_File", lambda path, *rest: whole(path.replace(".bin", ""), *rest)
+        cpython, "DriveFile", lambda path, *rest: whole(path.replace(".bin", ""), *rest)
     )
     scene = stage().set("Strength", "Strength", "Strength")
     scene.do("new any4 medium computer", "pad TLRH").until(lambda: scene["faults"])

@@ -34,11 +34,11 @@ class Wrong(Mute):
 
 class Careless(Mute):
     def __init__(self, seed=0):
-        self._dice = Random(seed)
+        self._seed = seed
 
     def choose(self, game, strength):
         future = Future()
-        future.set_result(self._dice.choice(game.legal()))
+        future.set_result(Random(f"{self._seed} {game.text()}").choice(game.legal()))
         return future
 
 

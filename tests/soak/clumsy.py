@@ -31,21 +31,34 @@ def said(move):
     return words + ("clockwise" if way > 0 else "anticlockwise")
 
 
-class Clumsy:
-    """`rig` has `do(*lines)`, `state`, `world` and `await_move()`. Only a `noisy` board may ask
-    about a move that was made cleanly."""
+def truth_of_cell(question, world):
+    """The true answer to "What is on b2?"."""
+    there = world.snapshot()["cells"].get(question["text"][-3:-1], [])
+    return ", ".join(tubes.describe(tubes.TUBES.index(name)) for name in there) or "nothing"
 
-    def __init__(self, rig, seed, noisy=False):
-        self.rig, self.noisy = rig, noisy
-        self.dice = Random(seed)
+
+class Clumsy:
+    """`rig` has `do(*lines)`, `state`, `world` and `await_move()`."""
+
+    def __init__(self, rig, seed):
+        self.rig = rig
+        self.seed, self.dealt = seed, 0
         self.counts = Counter()
         self.log = []
+
+    def deal(self):
+        """The next game. It has a stream of its own, as has each move, whatever the board did."""
+        self.dealt += 1
+        self.played = 0
+        return draw_game(Random(f"clumsy {self.seed} {self.dealt}"))
 
     def play(self, options):
         """Play the game that is on the table to its end, and return what was meant."""
         self.game = game = new_game(**options)
         self.mend()
         while not game.over:
+            self.played += 1
+            self.dice = Random(f"clumsy {self.seed} {self.dealt} {self.played}")
             self.by_person = self.rig.state["seats"][game.to_act - 1] == "human"
             move = self.choose() if self.by_person else self.read_lights()
             if self.dice.random() < SLIPS:
@@ -76,24 +89,12 @@ class Clumsy:
         return any(piece.lift for piece in self.rig.world.pieces)
 
     def answer(self, question):
-        """Say which tube is new, if just one is. Otherwise the steps will put the cell right."""
-        if question["optional"]:
-            return self.say_if_there(question)
-        _, cell, *known = self.rig.state["steps"][0].split()
-        there, known = set(self.rig.world.snapshot()["cells"].get(cell, [])), set(known)
-        self.counts["questions"] += 1
-        if known <= there and len(there - known) <= 1:
-            new = [tubes.describe(tubes.TUBES.index(name)) for name in there - known] or ["none"]
-            options = [o.removeprefix("also ").replace("yes", "none") for o in question["options"]]
-            if new[0] in options:
-                self.rig.do(*["press right"] * options.index(new[0]), "press ok")
-
-    def say_if_there(self, question):
-        """Say so if the cell is as the game has it. Otherwise the steps will put it right."""
-        cell = self.rig.state["steps"][0].split()[-1]
-        if self.rig.world.snapshot()["cells"].get(cell) == self.game.board().get(cell):
+        """Say what the cell holds, if that is offered. Otherwise the steps will put it right."""
+        truth = truth_of_cell(question, self.rig.world)
+        if truth in question["options"]:
             self.counts["questions"] += 1
-            self.rig.do("press right", "press ok")
+            presses = (question["options"].index(truth) - question["at"]) % len(question["options"])
+            self.rig.do(*["press right"] * presses, "press ok")
 
     def check(self):
         assert self.rig.state["moves"] == self.game.text(), self.story()
@@ -129,6 +130,7 @@ class Clumsy:
             self.rig.hands.menu("The table is right")
             self.rig.do("wait 1500")
         for move in meant[len(game.moves) :]:
+            self.counts["moves made again"] += 1
             self.make_tube(move)
             game.play(move)
 
@@ -213,8 +215,8 @@ class Clumsy:
         empty = [name for name in grid.CELLS if name not in game.board()]
         spare = [name for name in any4.PIECES if name not in game.tokens]
         if game.offered is None:
-            # The computer's offer need not visit the pad, so any piece of its color passes for it.
-            unbidden = [name for name in spare if self.by_person or name[1] != game.token(move)[1]]
+            # The computer's offer need not visit the pad, so to place that is no slip.
+            unbidden = [name for name in spare if self.by_person or name != game.token(move)]
             found = [["pad unknown"]]
             found += [[f"put {pick(unbidden)} {pick(empty)}"]] if unbidden else []
             found.append([f"pad {pick(spare)} !", "wait 150", "lift"])
@@ -225,9 +227,10 @@ class Clumsy:
             [f"hover {piece} {cell} {pick([8, 15, 30])}", "wait 700", f"take {cell}"],
             [f"put {piece} {cell} !", "wait 200", f"take {cell}"],
         ]
-        other_color = [name for name in spare if name[1] != piece[1]]
-        found += [[f"put {pick(other_color)} {cell}"]] if other_color else []
-        found += [[f"pad {pick(spare)}"]] if spare else []
+        found += [[f"put {pick(spare)} {cell}"]] if spare else []
+        # Between two people, another piece on the pad is the offer until the first is there again.
+        again = [f"pad {piece}"] * (self.rig.state["seats"] == ["human"] * 2)
+        found += [[f"pad {pick(spare)}", *again]] if spare else []
         wrong_cell = not self.by_person and cell != game.token(move)
         return found + ([[f"put {piece} {cell}"]] if wrong_cell else [])
 
@@ -262,14 +265,14 @@ class Clumsy:
             self.do(f"slide {game.tokens[-1]} {' '.join(path)} {token}")
         else:
             self.do(f"put {game.tokens[-1]} {token}")
-        if self.noisy and game.offered is not None:
+        if game.offered is not None:
             self.say_move(f"{any4.describe(game.offered)} on {token}")
 
     def make_tube(self, move):
         tube, cell, tile, way = tubes.split_move(move)
         self.do(f"put {tubes.TUBES[tube]} {grid.CELLS[cell]}")
         placed = f"{tubes.TUBES[tube]} {grid.CELLS[cell]}"
-        if self.noisy and self.rig.state["problem"] and self.rig.state["open"] != placed:
+        if self.rig.state["problem"] and self.rig.state["open"] != placed:
             self.overrule()
             self.do(f"put {placed}")
         assert self.rig.state["open"] == placed, self.story()
@@ -277,8 +280,7 @@ class Clumsy:
         slow = self.dice.choice(["", "", " 120", " 2500"])
         lines = [f"turn {grid.TILES[tile]} {way * degrees:+}{slow} !" for degrees in parts]
         self.do(*lines[:-1], lines[-1][:-2])
-        if self.noisy:
-            self.say_move(said(move))
+        self.say_move(said(move))
 
     def say_move(self, words):
         question = self.rig.state["question"]

@@ -1,5 +1,7 @@
 """The firmware from the table on, put together as the loop does, over a memory that just works."""
 
+from random import Random
+
 from fourfold_board.game.opponent import Opponent
 from fourfold_board.game.referee import Referee
 from fourfold_board.game.saved_games import SavedGames
@@ -39,10 +41,11 @@ class Booted:
     def start(self, options, seats):
         self.session.start(GameState(described(options["game"], options), seats))
 
-    def reply(self, dice):
+    def reply(self, seed):
         """Any legal move will do for the computer: the engines have tests of their own."""
         game = self.referee.state.game
-        self.session.hear(self.opponent.ask, game.token(dice.choice(game.legal())))
+        move = Random(f"{seed} {game.text()}").choice(game.legal())
+        self.session.hear(self.opponent.ask, game.token(move))
 
     def write(self):
         while self.journal.busy:

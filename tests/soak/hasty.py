@@ -9,7 +9,7 @@ from fourfold.errors import FourfoldError
 from fourfold_games import any4, grid, tubes
 from fourfold_games.catalog import new_game
 from tests.scene import in_words
-from tests.soak.clumsy import draw_game
+from tests.soak.clumsy import draw_game, said, truth_of_cell
 
 CARRY_MS, LANDING_MS = 300, 450  # from the start of a `pad`, and of a `put`
 SLIPS = 0.12  # of moves, in a game with slips
@@ -31,8 +31,6 @@ class Pace(NamedTuple):
 
 # The next player reaches 250 ms before a turn ends, and so lands 200 ms after it.
 STATED = Pace(250, 150, LANDING_MS - 250)
-# A second tap that the reader misses would pass for the first, as the docs say.
-SURE_TAP_MS = STATED.pad + 100
 
 
 class Pins:
@@ -75,15 +73,17 @@ class Hasty:
     """With a `pace` they keep to it and never slip. Without, pauses are drawn, and they do."""
 
     def __init__(self, rig, seed, pace=None):
-        self.rig, self.dice, self.pace = rig, Random(f"hasty {seed}"), pace
+        self.rig, self.seed, self.pace, self.dealt = rig, seed, pace, 0
         self.counts = Counter()
-        self.log, self.troubled, self.least_tap = [], False, 0
+        self.log, self.troubled = [], False
         self.made, self.asked, self.last_id, self.disturbed = [], [], None, set()
 
     def play_many(self, count):
         """Games in every mode. One in four is the last again, begun by clearing the table."""
         games = []
         for _ in range(count):
+            self.dealt, self.tries = self.dealt + 1, Counter()
+            self.dice = Random(f"hasty {self.seed} {self.dealt}")
             again = bool(games) and self.seats[0] == "human" and self.dice.random() < 0.25
             kind = (self.options, self.seats) if again else draw_game(self.dice)
             games.append(self.play(*kind, again))
@@ -156,7 +156,11 @@ class Hasty:
 
     def move(self):
         by_person = self.seats[self.game.to_act - 1] == "human"
-        move = self.choose() if by_person else self.read_lights()
+        # Each move has streams of its own, so one that the board lost is made again, the same.
+        key = f"hasty {self.seed} {self.dealt} {len(self.made)}"
+        self.tries[key] += 1
+        self.dice = Random(f"{key} {self.tries[key]}")
+        move = self.choose(Random(key)) if by_person else self.read_lights()
         if move is None:
             return
         # Hands that blunder into just the move that the computer asks for have made it.
@@ -170,14 +174,16 @@ class Hasty:
         else:
             self.move_tube(move)
 
-    def choose(self):
+    def choose(self, dice):
         game = self.game
         moves = game.legal()
-        if game.name == "cards" and self.dice.random() > 0.02:
+        if game.name == "cards" and dice.random() > 0.02:
             moves = game.good_moves()
-        if self.open:
+        move = dice.choice(moves)
+        if self.open and (tubes.TUBES[move >> 7], move >> 3 & 15) != self.open:
             moves = [m for m in game.legal() if (tubes.TUBES[m >> 7], m >> 3 & 15) == self.open]
-        return self.dice.choice(moves)
+            return dice.choice(moves)
+        return move
 
     def read_lights(self):
         """The computer's move: for that alone they must wait. None if they had to attend."""
@@ -202,8 +208,7 @@ class Hasty:
             if by_person or self.dice.random() < 0.5:
                 self.do(f"pad {token} !")
                 if self.seats[game.to_act - 1] == "human":
-                    self.wait(max(self.least_tap, self.pause("pad")))
-                    self.least_tap = 0
+                    self.wait(self.pause("pad"))
                 else:
                     self.do("wait 700")  # the computer chooses only once the offer is made
         elif grid.TILE_OF[move - any4.PLACE] in self.disturbed:
@@ -272,7 +277,6 @@ class Hasty:
         empty = [name for name in grid.CELLS if name not in game.board()]
         if game.offered is None:
             other = game.token(pick(game.legal()))
-            self.least_tap = SURE_TAP_MS
             return {"changes of mind": [f"pad {other} !", self.rest(200), "lift !"]}
         piece, cell = game.tokens[-1], pick(empty)
         found = {
@@ -281,7 +285,7 @@ class Hasty:
             "slides": [f"slide {piece} {pick(grid.CELLS)} {pick(grid.CELLS)} {cell} !"],
         }
         found["slides"].append(f"take {cell} !")
-        spare = [name for name in any4.PIECES if name not in game.tokens and name[1] != piece[1]]
+        spare = [name for name in any4.PIECES if name not in game.tokens]
         if spare:
             found["wrong moves of the hands"] = [f"put {pick(spare)} {cell} !", self.rest()]
         return found
@@ -328,7 +332,6 @@ class Hasty:
         else:
             raise AssertionError("The board is stuck: " + self.story())
         lost = len(self.made) - len(game.moves)
-        self.least_tap = SURE_TAP_MS if lost else self.least_tap
         if lost > (game.name == "any4" and game.offered is None):  # a tap alone is no offer yet
             self.troubled = True
             self.counts["moves made again"] += lost
@@ -355,15 +358,13 @@ class Hasty:
         question, rest = state["question"], self.made[len(game.moves) :]
         options, truth = question["options"], "no move"
         if "no move" not in options:
-            truth = self.truth_of_cell(question, state)
+            truth = truth_of_cell(question, self.rig.world)
         elif rest and game.name == "any4":
             truth = in_words(
                 " on ".join((game.tokens[-1:] * (game.offered is not None) + rest)[:2])
             )
         elif rest:
-            tube, cell, tile, way = tubes.split_move(game.parse(rest[0]))
-            truth = f"{tubes.describe(tube)} on {grid.CELLS[cell]}, {grid.TILES[tile]} "
-            truth += "clockwise" if way > 0 else "anticlockwise"
+            truth = said(game.parse(rest[0]))
         truth = truth if truth in options else "no move"
         if truth not in options or (
             truth == "no move" and question["optional"] and self.dice.random() < 0.5
@@ -373,17 +374,6 @@ class Hasty:
         self.counts["questions answered"] += 1
         self.rig.answer(options.index(truth))
         return True
-
-    def truth_of_cell(self, question, state):
-        """The board asks of one cell, and its first step says what it expects there."""
-        _, cell, *expected = state["steps"][0].split()
-        there = set(self.rig.world.snapshot()["cells"].get(cell, []))
-        new = [tubes.describe(tubes.TUBES.index(name)) for name in there - set(expected)]
-        if not there >= set(expected) or len(new) > 1:
-            return None
-        if "yes" in question["options"]:
-            return "also " + new[0] if new else "yes"
-        return new[0] if new else None
 
     def obey(self, state, game):
         """Do the first step: often only half of it, and often without waiting."""

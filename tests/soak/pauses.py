@@ -9,13 +9,13 @@ from itertools import count
 from random import Random
 
 from fourfold.virtual import Hands
-from fourfold.virtual.chips.field import piece_field
+from fourfold.virtual.chips.field import kind_of, piece_field
 from fourfold.virtual.world import World, is_tube
 from fourfold_board.game.state import NOTHING
-from fourfold_board.sensing import bands
-from fourfold_board.sensing.events import TAP_MS
-from fourfold_board.sensing.scanner import IN_HAND_MS, REST_MS
-from fourfold_board.sensing.table import TILE_BITS
+from fourfold_board.sensing.events import LULL_MS, TAP_MS
+from fourfold_board.sensing.levels import Levels
+from fourfold_board.sensing.noise import REST_MS
+from fourfold_board.sensing.tiles import SEATED, off_detent
 from fourfold_board.storage import journal
 from fourfold_games import any4, grid
 from tests.soak.game import Booted, Memory
@@ -24,11 +24,12 @@ BOOT_MS, SCAN_MS = 7200, 25
 PAUSE_MS, CLICK_MS, FIRM_MS = (60, 120), (50, 90), 220
 TAG_SEEN_MS, TAG_GONE_MS = (20, 200), (110, 330)
 NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
-STEADY_UT = 75
+STEADY_UT = 170
+EVIDENCE = (35, 70)  # of a hand, as the scans would give it
 MAGNETS = 0.10
 # How differently the sixteen sensors read one piece, either way. The virtual board's rough parts
-# spread like 10%, 4%, 6% and 1% for the four sizes.
-SENSORS = {"size1": 0.12, "size2": 0.065, "size3": 0.085, "size4": 0.02, "any4": 0.02}
+# spread like 2.5% for sizes 1 to 3, 4.4% for a size 4, and 2.2 to 4% for Any4's pieces.
+SENSORS = {"size1": 0.035, "size2": 0.035, "size3": 0.035, "size4": 0.05, "any4": 0.04}
 MM_A_DEGREE = 0.94
 
 
@@ -98,7 +99,7 @@ class Pauses:
 
     def _glance(self):
         waits = self.board and (self._moving or self.board.referee.unsure)
-        return self.board and {"settled": not waits and self._tag == self.board.table.pad}
+        return self.board and {"settled": not waits and self._tag == self.board.table.pad.piece}
 
     # As a board.
 
@@ -131,7 +132,7 @@ class Pauses:
         heappush(self._due, due)
 
     def _boot(self):
-        self.board = Booted(self._memory)
+        self.board = Booted(self._memory, self._learned())
         self._moving, self._away, self._tag = set(), set(range(4)), None
         self._pieces, self._angles = list(self.world.pieces), list(self.world.angles)
         self._seats, self._fast = list(self._angles), [self.now_ms] * 4
@@ -148,13 +149,16 @@ class Pauses:
             if board.referee.unjudged and not self._moving:
                 board.session.judge()
             elif board.opponent.ask is not None and board.referee.state.asked == NOTHING:
-                board.reply(self._dice)
+                board.reply(self.seed)
             elif board.referee.news:
                 board.session.glimpse()
             else:
                 break
         if board:
             board.write()
+            idle = board.table.log.idle_ms
+            for due in [ms for ms in (LULL_MS, TAP_MS + 1) if idle < ms][:1]:
+                self._at(due - idle + 1, "lull", lambda: None)
 
     def _notice(self):
         world = self.world
@@ -184,7 +188,7 @@ class Pauses:
                 if cell in self._unread:
                     scanned = self.now_ms - self._stirred[cell] > self._dice.uniform(0, SCAN_MS)
                     last = (self._near if scanned else self._nearly)[cell]
-                    self.board.table.cell_stirs(cell, round(last))
+                    self.board.table.cells.stirs(cell, round(last))
             self.board.table.tile_leaves(tile)
         self._tile_stirs(tile)
 
@@ -213,14 +217,14 @@ class Pauses:
         table, was_away = self.board.table, tile in self._away
         if rests:
             self._moving.discard(grid.TILES[tile])
-            table.tile_rests(tile, self._angle(tile))
-        elif was_away and bands.off_detent(self._angle(tile)) <= bands.SEATED:
-            table.tile_pauses(tile, self._angle(tile))
+            table.tile_stops(tile, self._angle(tile), True)
+        elif was_away and off_detent(self._angle(tile)) <= SEATED:
+            table.tile_stops(tile, self._angle(tile), False)
         else:
             return
         self._away.discard(tile)
         self._seats[tile] = self.world.angles[tile]
-        for cell in grid.TILE_CELLS[tile] if table.unread & TILE_BITS[tile] else ():
+        for cell in grid.TILE_CELLS[tile] if table.cells.unread & grid.TILE_BITS[tile] else ():
             now = self._level(cell)
             first = now if rests else self._at_click[cell]
             if abs(now - first) < 2 * STEADY_UT:
@@ -235,45 +239,37 @@ class Pauses:
         table, tile = self.board.table, grid.TILE_OF[cell]
         if rests:
             self._moving.discard(cell)
-        if tile in self._away or table.askew >> tile & 1:
+        if tile in self._away or table.tiles.askew >> tile & 1:
             return
         if level is None and not rests and abs(self.world.angles[tile] - self._seats[tile]) >= 0.6:
             return  # the tile has begun to turn
         self._unread.discard(cell)
         level = self._level(cell) if level is None else level
-        angle, level = self._angle(tile), self._dice.gauss(level, NOISE_UT[firm])
-        if rests:
-            table.cell_rests(cell, round(level), angle)
-        else:
-            table.cell_pauses(cell, round(level), angle, firm)
+        level, noise = round(self._dice.gauss(level, NOISE_UT[firm])), 10 + NOISE_UT[firm]
+        creep = round(10 * abs(self.world.angles[tile] - self._seats[tile]))
+        creep *= creep > 6
+        hand = 0 if table.cells.unread >> cell & 1 else self._dice.randint(*EVIDENCE)
+        table.cell_reads(cell, level, noise, hand, creep, rests)
 
     def _level(self, cell):
-        off, level = bands.off_detent(self._angle(grid.TILE_OF[cell])), 0
-        for piece in self.world.on(cell):
-            kind = f"size{piece.name[1]}" if is_tube(piece.name) else "any4"
-            ut = field(kind, off, piece.lift) * self._gain[kind][cell]
-            ut *= self._strength(piece.name, piece.number)
-            level += ut if piece.name[0] == "K" or piece.name[1] == "L" else -ut
-        return level
+        off = off_detent(self._angle(grid.TILE_OF[cell]))
+        return sum(self._ut(p.name, p.number, cell, off, p.lift) for p in self.world.on(cell))
+
+    def _ut(self, name, number, cell=0, off=0, lift=0):
+        gain = self._gain[kind_of(name) if is_tube(name) else "any4"][cell]
+        ut = field(kind_of(name), off, lift) * gain * self._strength(name, number)
+        return ut if name[0] == "K" or name[1] == "L" else -ut
+
+    def _learned(self):
+        """As the set-up learns them, on one cell."""
+        spans = []
+        for size in "1234":
+            steps = [abs(round(self._ut(color + size, n))) for color in "KR" for n in range(4)]
+            spans += [min(steps), max(steps)]
+        return Levels(spans, [abs(round(self._ut(name, 0))) for name in any4.PIECES])
 
     def _read_pad(self):
-        table, self._looked = self.board.table, True
-        piece = any4.PIECES.index(self._pad[0]) if self._pad else None
-        if piece != self._tag:
-            if self._tag is not None:
-                table.holds(None, self._tag)
-            self._tag = piece
-            table.tag_seen(piece)
-        if piece is not None:
-            self._at(REST_MS, "pad", self._pad_rests)
-        else:
-            self._at(IN_HAND_MS, "hand", self._forget_hand)
-            self._at(TAP_MS + 20, "hand", self._forget_hand, anew=False)
-
-    def _pad_rests(self):
-        table = self.board.table
-        table.holds(self._tag, None)
-        table.glimpse_again()
-
-    def _forget_hand(self):
-        self.board.table.holds(self.board.table.pad, None)
+        pad, self._looked = self.board.table.pad, True
+        self._tag = any4.PIECES.index(self._pad[0]) if self._pad else None
+        pad.sees(self._tag)
+        self._at(REST_MS, "pad", pad.rests)

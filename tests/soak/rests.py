@@ -9,8 +9,10 @@ from fourfold.virtual.provision import provisioned
 from fourfold.virtual.world import UNKNOWN
 from fourfold_board.game.state import NOTHING
 from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.sizes import Sizes
-from fourfold_board.sensing.table import STRANGER
+from fourfold_board.sensing.levels import Levels
+from fourfold_board.sensing.events import LULL_MS
+from fourfold_board.sensing.scans import MOST_EVIDENCE
+from fourfold_board.sensing.tags import STRANGER
 from fourfold_board.storage import journal
 from fourfold_games import any4, grid
 from tests.soak.game import Booted, Memory
@@ -25,7 +27,7 @@ class Rests:
         self.world, self._hall = circuit.world, circuit.hall
         self._motions = Motions(self.world, seed, 1)
         self._memory = Memory(provisioned(self._hall, self.world))
-        self._dice = Random(seed)
+        self._seed, self._dice = seed, Random(seed)
         self._drift = [0.0] * 16
         self._boot()
 
@@ -35,7 +37,7 @@ class Rests:
 
     def await_move(self):
         if self.board.referee.state.asked == NOTHING:
-            self.board.reply(self._dice)
+            self.board.reply(self._seed)
             self._rest()
 
     def do(self, *lines):
@@ -47,7 +49,7 @@ class Rests:
             elif verb == "undo":
                 self.board.session.undo()
             elif line == "press right":
-                self.board.referee.question.at += 1
+                self.board.referee.point(1)
                 continue
             elif line == "press ok":
                 self.board.session.confirm()
@@ -59,10 +61,9 @@ class Rests:
                 self._rest()
 
     def _boot(self):
-        self.board = Booted(self._memory)
-        self._calibration = Calibration.unpack(self.board.journal.get(journal.CALIBRATION))
-        self.board.table.sizes = sizes = Sizes.unpack(self.board.journal.get(journal.SIZES))
-        self._calibration.weigh(sizes.strength)
+        notes = journal.Journal(self._memory)
+        self.board = Booted(self._memory, Levels.unpack(notes.get(journal.LEVELS)))
+        self._calibration = Calibration.unpack(notes.get(journal.CALIBRATION))
         self._angles = [None] * 4
 
     def _rest(self):
@@ -74,14 +75,16 @@ class Rests:
         for tile, angle in enumerate(world.angles):
             if angle != self._angles[tile]:
                 self._angles[tile] = angle
-                table.tile_rests(tile, angles[tile])
+                table.tile_leaves(tile)
+                table.tile_stops(tile, angles[tile], True)
         for cell, level in enumerate(levels):
             self._drift[cell] += dice.choice((-DRIFT_UT, DRIFT_UT))
-            if not table.askew >> grid.TILE_OF[cell] & 1:
-                field = round(dice.gauss(level + self._drift[cell], NOISE_UT))
-                table.cell_rests(cell, field, angles[grid.TILE_OF[cell]])
+            field = round(dice.gauss(level + self._drift[cell], NOISE_UT))
+            table.cell_reads(cell, field, 2 * NOISE_UT, MOST_EVIDENCE, 0, True)
         tags = [STRANGER if name == UNKNOWN else any4.PIECES.index(name) for name in world.pad]
-        table.pad, table.changed = next(iter(tags), None), True
+        table.pad.sees(next(iter(tags), None))
+        table.pad.rests()
+        table.log.tick(LULL_MS)
         while board.referee.unjudged:
             board.session.judge()
         board.write()

@@ -1,43 +1,48 @@
 """With rough parts and clumsy hands, the record is the game that was meant, every time."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
 from tests.link.engines import Careless
-from tests.soak.clumsy import Clumsy, draw_game
+from tests.soak.clumsy import Clumsy
 from tests.soak.rests import Rests
-from tests.soak.world import World
+from tests.soak.family import World
 
 THROUGH_THE_PINS, FROM_RESTS = 5, 100  # games for each seed, on one board
+NEEDLESS_AIM = 0.01  # of moves
 
 
-@pytest.mark.seeds(2, 100)
+def tally(counts, where, record_property):
+    record_property("counts", {f"clumsy, {where}: {name}": n for name, n in counts.items()})
+    assert (counts["false complaints"], counts["moves made again"]) == (0, 0)
+    assert counts["moves asked about"] <= NEEDLESS_AIM * counts["moves"]
+
+
+@pytest.mark.seeds(1, 100)
 def test_whole_games_through_the_pins(stage, seed, soak, record_property):
     noise, magnets, *_ = World.drawn(Random(seed))
     parts = {"rough": True, "noise": noise, "magnets": magnets}
     scene = stage(host=True, engines=Careless(seed), seed=seed, **parts)
     scene.await_move = lambda: scene.until(lambda: scene["steps"], 20_000)
-    player, meant = Clumsy(scene, seed, noisy=noise > 25), []
+    player, meant = Clumsy(scene, seed), []
     for _ in range(THROUGH_THE_PINS if soak else 2):
-        options, seats = draw_game(player.dice)
+        options, seats = player.deal()
         scene.command("new", seats=seats, **options).do("plug")
         game = player.play(options)
         meant.append((game.text(), game.result))
     assert scene.games() == meant
-    assert player.counts["false complaints"] <= soak
-    record_property("counts", {"games through the pins": len(meant), **player.counts})
+    tally(player.counts + Counter(games=len(meant)), "through the pins", record_property)
 
 
 @pytest.mark.seeds(1, 100)
 def test_whole_games_from_settled_readings_on(seed, soak, record_property):
     rig = Rests(seed)
     player = Clumsy(rig, seed)
-    for _ in range(FROM_RESTS if soak else 25):
-        options, seats = draw_game(player.dice)
+    for _ in range(FROM_RESTS if soak else 15):
+        options, seats = player.deal()
         rig.start(options, seats)
-        game = player.play(options)
-        assert rig.state["moves"] == game.text()
-        player.counts["games from rests"] += 1
-    assert not player.counts["false complaints"]
-    record_property("counts", dict(player.counts))
+        assert player.play(options).text() == rig.state["moves"]
+        player.counts["games"] += 1
+    tally(player.counts, "from rests", record_property)

@@ -8,7 +8,7 @@ import pytest
 from tests.link.engines import Careless
 from tests.soak.hasty import STATED, Hasty, Pins
 from tests.soak.pauses import Pauses
-from tests.soak.world import World
+from tests.soak.family import World
 
 THROUGH_THE_PINS, FROM_EVENTS = 5, 200  # games for each seed, on one board
 QUIET_AIM = 0.99
@@ -39,23 +39,25 @@ def test_games_with_slips_from_events(seed, soak, record_property):
     record_property("counts", named(players.counts, "hasty, from events"))
 
 
-def test_at_the_stated_pace_the_board_keeps_quiet_through_the_pins(stage, soak, record_property):
+def test_at_the_stated_pace_the_board_keeps_quiet_through_the_pins(
+    deal, stage, soak, record_property
+):
     counts = Counter()
-    for seed in range(100 if soak else 2):
+    for seed in deal(2, 100):
         scene = stage(host=True, folder=str(seed), engines=Careless(seed), seed=seed, **parts(seed))
         players = Hasty(Pins(scene), seed, STATED)
         players.play_many(THROUGH_THE_PINS if soak else 3)
         counts += players.counts
         scene.close()
-    assert counts["quiet games"] >= QUIET_AIM * counts["games"]
     record_property("counts", named(counts, "at the stated pace, through the pins"))
+    assert counts["quiet games"] >= QUIET_AIM * counts["games"]
 
 
-def test_at_the_stated_pace_the_board_keeps_quiet_from_events(soak, record_property):
+def test_at_the_stated_pace_the_board_keeps_quiet_from_events(deal, soak, record_property):
     counts = Counter()
-    for seed in range(200 if soak else 10):
+    for seed in deal(10, 200):
         players = Hasty(Pauses(seed), seed, STATED)
         players.play_many(10)
         counts += players.counts
-    assert counts["quiet games"] >= QUIET_AIM * counts["games"]
     record_property("counts", named(counts, "at the stated pace, from events"))
+    assert counts["quiet games"] >= QUIET_AIM * counts["games"]

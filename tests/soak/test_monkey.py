@@ -47,7 +47,7 @@ def test_whatever_hands_have_done_the_table_can_be_put_right(seed):
         rig.vouch()
     for _ in range(200):
         state = rig.state
-        if state["warning"] or (state["question"] and state["question"]["options"][0] == "yes"):
+        if state["warning"]:
             rig.press_ok()
         elif state["problem"]:
             rig.do(state["steps"][0], "wait 700")  # until the table has rested

@@ -22,6 +22,11 @@ class Piece:
     number: int = 0  # which of the four tubes of its name
     lift: float = 0.0  # mm above its seat
     aside: tuple[float, float] = (0.0, 0.0)  # mm off centre, along x and y
+    lodged: bool = False  # it rests at that height, as on a crumb, and no hand holds it
+
+    @property
+    def in_hand(self) -> bool:
+        return bool(self.lift) and not self.lodged
 
 
 def _uid(name: str) -> bytes:
@@ -64,7 +69,7 @@ class World:
         """The seated pieces by cell (tubes widest first), the piece on the pad, and the angles."""
         cells: dict[str, list[str]] = {}
         for piece in sorted(self.pieces, key=lambda piece: piece.name[1]):
-            if not piece.lift:
+            if not piece.in_hand:
                 cells.setdefault(grid.CELLS[self.cell_of(piece)], []).append(piece.name)
         pad = next((name for name in self.pad if name != UNKNOWN), None)
         return {"cells": cells, "pad": pad, "tiles": list(self.angles)}

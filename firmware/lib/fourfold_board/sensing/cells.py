@@ -4,7 +4,7 @@ zeros, which stay where they are. Every change goes into the log.
 
 from fourfold_board.sensing import events
 from fourfold_board.sensing.levels import UNKNOWN, Levels
-from fourfold_board.sensing.tracker import JUMP_UT, LEAST_DOUBT_UT, Socket
+from fourfold_board.sensing.tracker import JUMP_UT, LEAST_DOUBT_UT, Socket, slight
 from fourfold_games import grid
 
 TYPE_CHECKING = False
@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.tiles import Tiles
 
 _CREEP_UT = 8  # by which a zero is followed at each rest: more than warmth, far less than a hand
+_BRIEF_MS = 150
 _COVERED_UT = 40  # how far a zero may drift, unseen, under a stack
-_CARRY_SHARE = 36  # two sensors read a stack alike to within this part of its weight
+_CARRY_SHARE = 60  # two sensors read a stack alike to within this part of its weight
 # A tile that is a degree off centre moves a level by 4% of its weight, and so on by the square.
 _SWAY = 2500
 
@@ -52,7 +53,13 @@ class Cells:
         """
         socket, bit = self.sockets[cell], 1 << cell
         level, found = field - self.zeros[cell], self.unread & bit
-        new = found or abs(level - socket.level) > LEAST_DOUBT_UT + 3 * noise
+        gap = abs(level - socket.level)
+        moved = gap > LEAST_DOUBT_UT + 3 * noise
+        if self.unrested & bit:
+            moved = moved and 3 * gap > self.levels.weakest
+        # No two pieces come in one moment, so a level that was left at once was on the way.
+        brief = self.unrested & bit and events.since(self._log.ms, self._read_ms[cell]) <= _BRIEF_MS
+        new = found or (moved and (socket.unseen or not brief))
         if new:
             socket.begin(hand)
             self.unread &= ~bit
@@ -61,10 +68,10 @@ class Cells:
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             return
-        elif not rests and socket.stack != UNKNOWN:
-            return
-        sway = creep and self.levels.weight(socket.was, self.nested) * creep * creep // _SWAY
-        socket.weigh(self.levels, self.nested, level, noise, sway, self._doubts[cell])
+        # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
+        if new or moved or (not creep and (rests or socket.stack == UNKNOWN)):
+            sway = creep and self.levels.weight(socket.was, self.nested) * creep * creep // _SWAY
+            socket.weigh((self.levels, self.nested, level, noise, sway), self._doubts[cell])
         if new or socket.stack != self.stacks[cell]:
             self._tell(cell, events.FOUND if found else events.READS)
         if rests:
@@ -87,8 +94,10 @@ class Cells:
         """A tile is in a detent again, so many quarters on."""
         for cell in grid.TILE_CELLS[tile]:
             socket, onto = self.sockets[cell], grid.carried(cell, tile, quarters)
+            if not socket.stack:
+                self._move_zero(cell, socket.level)
             doubt = self.levels.weight(socket.known, self.nested) // _CARRY_SHARE
-            doubt += LEAST_DOUBT_UT + (self._doubts[cell] + self._doubts[onto] if quarters else 0)
+            doubt += LEAST_DOUBT_UT + max(self._doubts[cell], self._doubts[onto]) * bool(quarters)
             socket.hide(doubt)
         self.unread |= grid.TILE_BITS[tile]
         self._carried |= grid.TILE_BITS[tile] * bool(quarters)
@@ -119,46 +128,62 @@ class Cells:
         if nested != self.nested:
             self.nested = nested
             for cell in range(16):
-                if self.stacks[cell]:
-                    self.sockets[cell] = Socket(0, 0, LEAST_DOUBT_UT + self._doubts[cell])
-                    self.stacks[cell] = UNKNOWN
-                    self.unread |= 1 << cell
+                level = self.sockets[cell].level
+                socket = Socket(0, level, LEAST_DOUBT_UT + self._doubts[cell])
+                if self.stacks[cell] and not slight(level, self.levels):
+                    socket = Socket(0, 0, LEAST_DOUBT_UT + self._doubts[cell])
+                    socket.stack, socket.level = UNKNOWN, level
+                self.sockets[cell], self.stacks[cell] = socket, socket.stack
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""
         levels, old = self.levels, self.sockets[cell]
+        step = levels.usual(stack, self.nested) - levels.usual(old.known, self.nested)
         if self.blind >> cell & 1:
             doubt = LEAST_DOUBT_UT + levels.weight(stack, self.nested) // 8
             self.sockets[cell] = Socket(stack, levels.usual(stack, self.nested), doubt)
         else:
             self.sockets[cell] = Socket(stack, old.level)
-            self.sockets[cell].was, self.sockets[cell].was_level = old.known, old.known_level
+            socket = self.sockets[cell]
+            socket.was, socket.was_level = old.known, old.known_level
+            socket.hand, socket.unseen = min(0, old.hand), old.unseen
+            if stack != old.known:  # it may have come with a step of the zero
+                self._doubts[cell] += abs(old.level - old.known_level - step) // 2
             self._rest(cell)
         self._tell(cell, events.READS)
 
     def _rest(self, cell: int) -> None:
         """What no piece explains is the sensor's own, and must not travel with the tile."""
-        socket, own = self.sockets[cell], 0
+        socket = self.sockets[cell]
+        step = socket.level - socket.was_level
+        size, doubt = abs(step), max(_COVERED_UT, self._doubts[cell])
         if not socket.stack:
-            own, self._doubts[cell] = socket.level, 0
+            doubt = 0
+            if socket.was or socket.hand <= 0:
+                self._move_zero(cell, socket.level)
         elif socket.stack == socket.was and not self._carried >> cell & 1:
-            own = socket.level - socket.was_level
-            own *= abs(own) <= JUMP_UT + LEAST_DOUBT_UT
-        if socket.stack:
-            self._doubts[cell] = min(JUMP_UT, max(_COVERED_UT, self._doubts[cell] + abs(own) // 2))
-        if own:
-            self.zeros[cell] += own
-            self.jumps += abs(own) > LEAST_DOUBT_UT
-            socket.shift(own)
+            way = 1 if step > 0 else -1
+            room = self.nested and self.levels.room(socket.stack, socket.was_level, way)
+            # Otherwise it may be a tube that has settled, or a piece in the hand.
+            if socket.unseen or size < 2 * LEAST_DOUBT_UT or (socket.hand < 0 and 2 * room < size):
+                self._move_zero(cell, step)
+            elif size <= JUMP_UT + LEAST_DOUBT_UT:
+                doubt += size // 2
+        self._doubts[cell] = min(JUMP_UT, doubt)
         self.unrested &= ~(1 << cell)
         self._carried &= ~((socket.stack != UNKNOWN) << cell)
         self._log.nudge()
+
+    def _move_zero(self, cell: int, ut: int) -> None:
+        self.zeros[cell] += ut
+        self.jumps += abs(ut) > LEAST_DOUBT_UT
+        self.sockets[cell].shift(ut)
 
     def _tell(self, cell: int, kind: int) -> None:
         socket = self.sockets[cell]
         step = socket.level - socket.was_level
         self.stacks[cell] = socket.stack
-        step *= 9 * abs(step) >= 4 * self.levels.weakest
+        step *= not slight(step, self.levels)
         self._log.add(kind, self._socket_of(cell), socket.stack, step)
 
     def _socket_of(self, cell: int) -> int:

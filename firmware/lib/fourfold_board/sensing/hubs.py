@@ -50,9 +50,8 @@ class Hubs:
 
     def creep(self, tile: int) -> int:
         """How far a tile that is not at rest may be from the middle of its detent."""
-        if not self.turning >> tile & 1:
-            return 0
-        return apart(self._latest[tile], self._seats[tile])
+        creep = apart(self._latest[tile], self._seats[tile]) * (self.turning >> tile & 1)
+        return creep if creep > _STEADY else 0
 
     def step(self, elapsed: int, hall: "Hall", calibration: "Calibration") -> int:
         """Take in one scan. Returns a bit for each tile that is away, and moved just now."""

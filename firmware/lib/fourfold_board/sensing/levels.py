@@ -25,7 +25,6 @@ SAG = (13, 11, 14, 25)
 _ANY_TUBE, _ANY_PIECE = (300, 8000), (700, 20000)
 # Two Any4 pieces are alike unless the stronger is so many hundredths of the other, and this far on.
 _APART, _APART_UT = 116, 200
-_SEATING = 3  # hundredths by which one Any4 piece's level differs from cell to cell
 
 
 def grew(before: int, stack: int) -> bool:
@@ -71,8 +70,7 @@ class Levels:
             stronger = order[index + 1][0] if index < 7 else 1 << 20
             apart = stronger >= max(level * _APART // 100, level + _APART_UT)
             if index == 7 or (apart and all(self.pieces)):
-                span = least * (100 - _SEATING) // 100, level * (100 + _SEATING) // 100
-                low, high = span if all(self.pieces) else _ANY_PIECE
+                low, high = (least, level) if all(self.pieces) else _ANY_PIECE
                 self.piece_kinds.append((code, sign, low, high, low))
                 code, least = code + 1, stronger
 
@@ -83,6 +81,17 @@ class Levels:
             if stack & code if nested else stack == code:
                 total += sign * (most if sign == way else least)
         return total
+
+    def may_cancel(self, stack: int, slack: int) -> bool:
+        """Whether a stack of tubes can give no field at all."""
+        slack += self.weight(stack, True) * SAG[0] // 100
+        return self.reach(stack, True, -1) - slack <= 0 <= self.reach(stack, True, 1) + slack
+
+    def room(self, stack: int, level: int, way: int) -> int:
+        """How far up (1) or down (-1) a level could go, if a tube of its stack sat high."""
+        own = stack & 15 if way > 0 else stack >> 4
+        sag = max([0] + [self.tube_kinds[s][3] * SAG[s] // 100 for s in range(4) if own >> s & 1])
+        return sag and max(0, min(sag, way * (self.reach(stack, True, way) - level)))
 
     def usual(self, stack: int, nested: bool = True) -> int:
         return (self.reach(stack, nested, 1) + self.reach(stack, nested, -1)) // 2

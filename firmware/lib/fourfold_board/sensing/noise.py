@@ -55,5 +55,5 @@ class Noise:
         self.pause = max(_LEAST_PAUSE, (_PAUSE_SHARE * ut) ** 2 // self._weakest**2)
         self.rest_ms = max(REST_MS, 5 * self.pause * _SCAN_MS)
         # That of a mean. A rest has at least five times the scans of a pause.
-        self.paused_ut = _FLOOR_UT + int(ut / sqrt(self.pause))
-        self.rested_ut = _FLOOR_UT + (self.paused_ut - _FLOOR_UT) // 2
+        self.paused_ut = int(sqrt(_FLOOR_UT**2 + ut * ut // self.pause))
+        self.rested_ut = int(sqrt(_FLOOR_UT**2 + ut * ut // (5 * self.pause)))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RESTLESS_MS = 20_000  # no hand fidgets over one cell for this long: it is the sensor
 # A steady cell is read after one of the noise's pauses, which on a quiet board is three scans and
 # fits between a quick turn and the next tube; again after two and three; and then at each rest.
-_PAUSES = 3
+_PAUSES = 2
 # A shift of at least the first, within the second in most cells, is their zeros' and no piece's.
 _COMMON_UT, _ALIKE_UT, _MOST_COMMON_UT = 40, 90, 1500
 _CELLS_OF = [sum([grid.TILE_BITS[t] for t in range(4) if tiles >> t & 1]) for tiles in range(16)]
@@ -41,6 +41,7 @@ class Scanner:
         # A bit for each cell:
         self.touched = 0  # that a piece seems to have reached or left, and is not at rest
         self._moving = 0xFFFF  # whose field is not at rest
+        self._landing = 0  # that has not paused since it stirred
         self._hidden = 0xFFFF  # that the table has not been told of since its tile moved
         self._restless = self._dead = self._dead_sensors = 0
         self._smooth = [0] * 16  # for judging whether a cell is steady; it is read from its mean
@@ -95,13 +96,15 @@ class Scanner:
         age, steady = self._age, self._steady
         moving, noise = self._moving, self.noise
         shift, pause = noise.shift, noise.pause
+        leap = 3 * noise.ut  # what smoothing would be slow to show
         half, self._compared = 1 << shift >> 1, False
         for cell in range(16):
             level = levels[cell]
             smooth[cell] = off = smooth[cell] + (level - smooth[cell] + half >> shift)
             # The next tube may be near already when a tile clicks, and must not spoil that reading.
             reach = 2 * steady if arriving >> cell & 1 else steady
-            if -reach < off - near[cell] < reach and not moved >> cell & 1:
+            off -= near[cell]
+            if -reach < off < reach and abs(level - near[cell]) < reach + leap and not moved >> cell & 1:
                 total[cell] += level
                 count[cell] += 1
                 age[cell] += elapsed
@@ -109,8 +112,7 @@ class Scanner:
                     self._rest(cell)
                 elif moving >> cell & 1 and count[cell] <= _PAUSES * pause:
                     if not count[cell] % pause:
-                        near[cell] = total[cell] // count[cell]
-                        self._tell(cell, near[cell], False)
+                        self._pause(cell)
                     elif shift > 1 and count[cell] < pause:  # one scan was a poor guess
                         smooth[cell] = near[cell] = total[cell] // count[cell]
             else:
@@ -123,6 +125,7 @@ class Scanner:
         self._near[cell] = self._smooth[cell] = level
         self._total[cell] = self._count[cell] = self._age[cell] = 0
         self._moving |= bit
+        self._landing |= bit
         self.touched &= ~bit
         if self._hidden & bit and self.hubs.turning >> grid.TILE_OF[cell] & 1:
             self._unrest[cell] = 0
@@ -131,6 +134,13 @@ class Scanner:
             self._restless |= bit
         elif abs(level - self._told[cell]) > self._steady:
             self.touched |= bit & ~self._dead
+
+    def _pause(self, cell: int) -> None:
+        mean = self._near[cell] = self._smooth[cell] = self._total[cell] // self._count[cell]
+        if self._landing >> cell & 1:  # its first scans may have caught the piece on its way
+            self._total[cell] = self._count[cell] = 0
+            self._landing &= ~(1 << cell)
+        self._tell(cell, mean, False)
 
     def _rest(self, cell: int) -> None:
         mean, others = self._total[cell] // self._count[cell], ~(1 << cell)

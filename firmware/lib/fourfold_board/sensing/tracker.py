@@ -15,34 +15,50 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.levels import Levels
 
     Guess = tuple[int, int, int, int]  # a cost, a stack, its level, and the doubt in that, in µT
+    # The pieces' levels, and whether they are tubes; the cell's level, its noise, and how far a
+    # tile that is on the move may have put it out.
+    Reading = tuple[Levels, bool, int, int, int]
 
 WIDE = 45  # a margin of ninety to one
+# A change that wins by less than this is passed over. If it was a move, a turn follows and the
+# board asks then.
+_SLIM = 10
 # What each cause of a change costs, before its fit to the step is added.
 _PIECE = 30  # one came or went
 _HIGH = 25  # and sits up to 2 mm high
-_SETTLES = 40  # a tube that sat high has dropped into its groove
-_JUMPS = 50  # the sensor's zero has moved, or a magnet lies near
-_EMPTIED = (40, 90)  # all was taken off first: one Any4 piece, or a stack of tubes
+_SETTLES = 45  # a tube that sat high has dropped into its groove
+_JUMPS = 60  # the sensor's zero has moved, or a magnet lies near
+_JUMPED = 40  # the same, at some time since this socket's or the next sensor was last uncovered
+_EMPTIED = (40, 105)  # all was taken off first: one Any4 piece, or a stack of tubes
 _UNSEEN = -30  # nothing happened, in a time when the cell could not be read
+_IN_HAND = -20  # the last level was this same piece's, on its way: likelier than two in a row
+_RULED_OUT = 80  # for a guess that play has gone on without
 # What they cost in all, where there is nothing to fit.
-_HELD = 60  # the last level was only that of a piece in the hand, above the cell
-_HELD_ON = 80  # and stayed there while a tile was turned
-_SLIGHT = 100  # this level is such a one, and too near the old to be any piece
+_SAME = 60  # under this, a level is simply the old one
+_HELD = 80  # the least for a piece in the hand, which may give any level
+_SLIGHT = 100  # a step that is too small for any piece
 _STRANGE = 150  # none of these
 _KEPT, _MOST = 4, 220  # how many guesses, and how far behind the best
-JUMP_UT = 330  # the most that a zero must be able to move
-LEAST_DOUBT_UT = 40  # what a neighbour adds
+_SEATING = 60  # the part of its level by which a piece differs from cell to cell
+_PASSING_UT = 240  # the most from a magnet that passes
+JUMP_UT = 330  # the most that a zero must be able to move while the power is off
+LEAST_DOUBT_UT = 40  # what an Any4 piece adds at the next cell
 _LOGS = b"\x15\x16\x17\x18\x19\x1a\x1a\x1b"  # of 8 to 15
 
 
 def _misfit(step: int, low: int, high: int, slack: int, noise: int) -> int:
     """The cost of a step, from a cause that gives `low` to `high`, give or take `slack`."""
-    spread = noise + slack // 4 + high // 64
+    spread = noise + slack // 4 + high // 100
     off = min(160, 8 * max(0, low - slack - step, step - high - slack) // spread)
     width, cost = max(8, high - low + 2 * slack + 5 * spread // 2), 5 * off * off // 64
     while width > 15:
         width, cost = width >> 1, cost + 7
     return cost + _LOGS[width - 8]
+
+
+def slight(step: int, levels: "Levels") -> bool:
+    """Whether a step is too small for any piece."""
+    return 9 * abs(step) < 4 * levels.weakest
 
 
 class Socket:
@@ -57,43 +73,34 @@ class Socket:
     def begin(self, hand: int) -> None:
         """The level is a new one. `hand` is the evidence that a hand changed it, as a cost."""
         self._before, self._last = self.guesses, self.level
-        self._hand, self._stay = hand, _UNSEEN * self.hidden
+        self.hand, self.unseen = hand, self.hidden
+        self._sure = self.stack != UNKNOWN
         self.was, self.was_level = self.known, self.known_level
         self.hidden = False
 
-    def weigh(
-        self, levels: "Levels", nested: bool, level: int, noise: int, sway: int, zero_doubt: int
-    ) -> None:
-        """Score the level anew, as it is now best known.
-
-        `sway` is how far a tile that is on the move may have put it out.
-        """
+    def weigh(self, reading: "Reading", zero_doubt: int) -> None:
+        """Score the level anew, as it is now best known."""
+        levels, nested, level, noise, sway = reading
         costs: dict[int, int] = {}
-        for guess in self._before:
-            self._explain(costs, guess, levels, nested, level, noise, sway, self._stay)
-        empty = _EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt
-        self._explain(costs, empty, levels, nested, level, noise, sway, _UNSEEN)
-        doubt = LEAST_DOUBT_UT + noise + sway
-        guesses = [(cost, stack, level, doubt) for stack, cost in costs.items()]
-        for cost, stack, old, doubt in self._before:
-            guesses.append((cost + _HELD * (old == self._last), stack, old, doubt))
-            if 9 * abs(level - old) < 4 * levels.weakest:
-                costs[stack] = min(costs[stack], cost + _SLIGHT)
-        best, second, self.stack = _STRANGE, _STRANGE + WIDE, UNKNOWN
-        for stack, cost in costs.items():
-            if cost < best:
-                second = second if self.stack == UNKNOWN else best
-                best, self.stack = cost, stack
-            else:
-                second = min(second, cost)
-        if second - best < WIDE:
+        kept = [guess for guess in self._before if self._explain(costs, guess, reading) >= _SAME]
+        self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
+        for stack in costs if nested and slight(level, levels) else ():
+            if stack != self.was and not levels.may_cancel(stack, LEAST_DOUBT_UT + zero_doubt):
+                costs[stack] += _RULED_OUT
+        doubt = noise + sway + LEAST_DOUBT_UT * (not nested)
+        guesses = sorted([(cost, stack, level, doubt) for stack, cost in costs.items()])
+        best, self.stack = guesses[0][:2]
+        if costs.get(self.was, 999) <= min(best + _SLIM, _STRANGE):
+            self.stack = self.was
+        elif best > _STRANGE or (guesses[1:] and guesses[1][0] < best + WIDE):
             self.stack = UNKNOWN
-        guesses.sort()
-        least, self.level = guesses[0][0], level
-        self.guesses = [(g[0] - least,) + g[1:] for g in guesses[:_KEPT] if g[0] < least + _MOST]
-        self.known, self.known_level = self.was, self.was_level
-        if self.stack != UNKNOWN:
-            self.known, self.known_level = self.stack, level
+        # Those that do not give this level may be right still, under a piece in the hand.
+        kept = kept if self.stack or not self.was else []
+        held = max(_HELD, min(best, _STRANGE))
+        self._keep(guesses + [(g[0] + held,) + g[1:] for g in kept])
+        self.level = level
+        sure = self.stack != UNKNOWN
+        self.known, self.known_level = (self.stack, level) if sure else (self.was, self.was_level)
 
     def likeliest(self) -> "list[int]":
         """The stacks that can give the level as it stands."""
@@ -105,48 +112,53 @@ class Socket:
         self.hidden = True
 
     def outlast(self) -> None:
-        """A tile has been turned. Whatever is over this socket is hardly in a hand any more."""
-        if len(self.guesses) > 1:
-            guesses = [(g[0] + _HELD_ON * (g[2] != self.level),) + g[1:] for g in self.guesses]
-            guesses.sort()
-            least = guesses[0][0]
-            self.guesses = [(g[0] - least,) + g[1:] for g in guesses if g[0] < least + _MOST]
+        """A tile has been turned, so play has gone on with the stack as it was read."""
+        if self.guesses[1:] and self.stack != UNKNOWN:
+            read = self.stack, self.level
+            self._keep([(g[0] + _RULED_OUT * (g[1:3] != read),) + g[1:] for g in self.guesses])
 
     def shift(self, ut: int) -> None:
         """So much of the level was the sensor's own."""
         self.guesses = [(g[0], g[1], g[2] - ut, g[3]) for g in self.guesses]
         self.level, self.known_level = self.level - ut, self.known_level - ut
 
-    def _explain(
-        self,
-        costs: "dict[int, int]",
-        guess: "Guess",
-        levels: "Levels",
-        nested: bool,
-        level: int,
-        noise: int,
-        sway: int,
-        stay: int,
-    ) -> None:
-        """Note the least cost of each stack that one cause leads to from this guess."""
+    def _keep(self, guesses: "list[Guess]") -> None:
+        guesses.sort()
+        least = guesses[0][0]
+        self.guesses = [(g[0] - least,) + g[1:] for g in guesses[:_KEPT] if g[0] < least + _MOST]
+
+    def _explain(self, costs: "dict[int, int]", guess: "Guess", reading: "Reading") -> int:
+        """Note the least cost of each stack that one cause leads to from this guess.
+
+        Returns the cost of there being no cause at all.
+        """
+        levels, nested, level, noise, sway = reading
         cost, stack, old, slack = guess
         step, way = abs(level - old), 1 if level > old else -1
-        slack += sway
-        same = stay + _misfit(step, 0, 0, slack, noise)
-        if not stay:
-            same = min(same, _JUMPS + self._hand + _misfit(step, 0, JUMP_UT, 0, noise))
+        slack, moved = slack + sway, cost + _PIECE
+        same = still = _misfit(step, 0, 0, slack, noise)
+        if guess not in self._before:
+            same += _UNSEEN
+        elif old != self._last and self._sure:
+            # A piece in the hand gives a part of its own step, and is not there through a turn.
+            partly = -slack <= way * (self._last - old) <= step + slack
+            landing = not (self.unseen or (nested and stack & ~self.was))
+            moved += _RULED_OUT if not partly else _IN_HAND if landing else -_IN_HAND
+            same += _RULED_OUT * self.unseen
+        elif self.unseen:
+            still += _UNSEEN
+            same = min(still, _JUMPED + _misfit(step, 0, JUMP_UT, min(slack, JUMP_UT // 3), noise))
+        else:
+            same = min(same, _JUMPS + self.hand + _misfit(step, 0, _PASSING_UT, 0, noise))
+        if nested and old == self._last and (room := levels.room(stack, old, way)):
+            same = min(same, _SETTLES + self.hand + _misfit(step, 0, room, slack, noise))
+        same = min(same, _SLIGHT) if slight(step, levels) else same
+        costs[stack] = min(costs.get(stack, 999), cost + same)
         for code, sign, least, most, sagged in levels.tube_kinds if nested else levels.piece_kinds:
             there = stack & code if nested else stack == code
-            if there and sign == way and nested:
-                room = min(
-                    most - sagged * most // least, way * (levels.reach(stack, True, way) - old)
-                )
-                same = min(
-                    same, _SETTLES + self._hand + _misfit(step, 0, max(0, room), slack, noise)
-                )
             taken = stack & (code | code << 4 | code >> 4) if nested else stack
             if (sign != way if there else sign == way and not taken) and step < 2 * (most + slack):
-                seated = _misfit(step, least, most, slack, noise)
+                seated = _misfit(step, least, most, slack + most // _SEATING, noise)
                 fit = min(seated, _HIGH + _misfit(step, sagged, least, slack, noise))
-                costs[stack ^ code] = min(costs.get(stack ^ code, 999), cost + _PIECE + fit)
-        costs[stack] = min(costs.get(stack, 999), cost + same)
+                costs[stack ^ code] = min(costs.get(stack ^ code, 999), moved + fit)
+        return still

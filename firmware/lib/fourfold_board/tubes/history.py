@@ -217,10 +217,10 @@ class Turns:
         for index, turn in enumerate(self.turns):
             if turn.changes or turn.unseen:
                 break
-            if turn.turned[tile] == -quarters % 4:
+            if turn.turned[tile] not in (0, quarters % 4):
                 self.turns.pop(index)
                 self.turns.insert(0, Turn([(socket, before, known)], turned, True))
-                return self._takes_back(tile, -quarters % 4)
+                return self._takes_back(tile, turn.turned[tile])
         return False
 
     def played(self) -> None:

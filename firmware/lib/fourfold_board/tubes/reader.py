@@ -113,8 +113,11 @@ class Reader:
         if move in turns.guesses(self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.tiles.quarters)
-            if table.cells.stacks[cell] != turns.now[socket] != UNKNOWN:
-                table.cells.declare(cell, turns.now[socket])
+            # If the cell may hold more than that, or fits nothing, it is asked about in its turn.
+            stack, likeliest = turns.now[socket], table.cells.sockets[cell].likeliest()
+            alone = stack in likeliest and not any([grew(stack, other) for other in likeliest])
+            if table.cells.stacks[cell] != stack != UNKNOWN and alone:
+                table.cells.declare(cell, stack)
         return False
 
     def guided(self) -> None:

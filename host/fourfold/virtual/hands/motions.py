@@ -65,7 +65,7 @@ class Motions:
         if grid.TILE_OF[cell] not in self._turning:
             self._check_room(name, cell, source)
         number = self._number(name, source)
-        if source and source.lift and self._world.cell_of(source) == cell:
+        if source and source.in_hand and self._world.cell_of(source) == cell:
             piece = source
         else:
             yield from self._fetch(name, source)
@@ -103,7 +103,7 @@ class Motions:
             if piece.name not in names:
                 yield from self._raise(piece)
         for name in names:
-            if name not in [piece.name for piece in self._world.on(cell) if not piece.lift]:
+            if name not in [piece.name for piece in self._world.on(cell) if not piece.in_hand]:
                 yield from self.put(name, cell)
 
     def slide(self, name: str, *cells: int) -> Waits:
@@ -141,7 +141,7 @@ class Motions:
         """The piece on the table that this name means. A tube is a new one, unless one hovers."""
         tube = is_tube(name)
         named = (p for p in self._world.pieces if p.name == name)
-        return next((p for p in named if not tube or (p.lift and p not in self._held)), None)
+        return next((p for p in named if not tube or (p.in_hand and p not in self._held)), None)
 
     def _number(self, name: str, source: Piece | None) -> int:
         if source:

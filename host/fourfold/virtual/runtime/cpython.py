@@ -39,7 +39,7 @@ def _library_code(name: str, path: Path) -> CodeType:
     return metered_file(path, _NATIVE_SHARE if native else 1.0)
 
 
-class _File(io.FileIO):
+class DriveFile(io.FileIO):
     """A file on the drive, which takes time to read."""
 
     def __init__(self, path: str, mode: str, wires: Wires) -> None:
@@ -83,7 +83,7 @@ class CPython:
 
     def _open(self, path: str, mode: str) -> Any:
         self._wires.clock.us += _OPEN_US
-        return _File(path, mode, self._wires)
+        return DriveFile(path, mode, self._wires)
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
         self._wires.print(sep.join(map(str, values)) + end)
