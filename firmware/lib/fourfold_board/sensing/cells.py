@@ -69,7 +69,7 @@ class Cells:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             return
         # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
-        if new or moved or (not creep and (rests or socket.stack == UNKNOWN)):
+        if new or moved or (not creep and (rests or socket.open)):
             sway = creep and self.levels.weight(socket.was, self.nested) * creep * creep // _SWAY
             socket.weigh((self.levels, self.nested, level, noise, sway), self._doubts[cell])
         if new or socket.stack != self.stacks[cell]:

@@ -171,7 +171,7 @@ class Scanner:
     def _compare(self) -> None:
         """Before a change is read as a piece, see whether the other cells have it too."""
         self._compared, gaps = True, []
-        unsound = _CELLS_OF[self.hubs.away] | self._dead | self._restless
+        unsound = self._dead | self._restless
         for cell in range(16):
             if not unsound >> cell & 1:
                 count = self._count[cell] * (self._moving >> cell & 1)

@@ -26,7 +26,7 @@ _SLIM = 10
 # What each cause of a change costs, before its fit to the step is added.
 _PIECE = 30  # one came or went
 _HIGH = 25  # and sits up to 2 mm high
-_SETTLES = 45  # a tube that sat high has dropped into its groove
+_SETTLES = 50  # a tube that sat high has dropped into its groove
 _JUMPS = 60  # the sensor's zero has moved, or a magnet lies near
 _JUMPED = 40  # the same, at some time since this socket's or the next sensor was last uncovered
 _EMPTIED = (40, 105)  # all was taken off first: one Any4 piece, or a stack of tubes
@@ -102,6 +102,12 @@ class Socket:
         sure = self.stack != UNKNOWN
         self.known, self.known_level = (self.stack, level) if sure else (self.was, self.was_level)
 
+    @property
+    def open(self) -> bool:
+        """Whether a longer look could well give another stack."""
+        stepped = abs(self.level - self.was_level) > 2 * LEAST_DOUBT_UT
+        return self.stack == UNKNOWN or (self.stack == self.was and stepped)
+
     def likeliest(self) -> "list[int]":
         """The stacks that can give the level as it stands."""
         return [guess[1] for guess in self.guesses if guess[2] == self.level]
@@ -142,6 +148,7 @@ class Socket:
         elif old != self._last and self._sure:
             # A piece in the hand gives a part of its own step, and is not there through a turn.
             partly = -slack <= way * (self._last - old) <= step + slack
+            partly = partly or slight(self._last - old, levels)
             landing = not (self.unseen or (nested and stack & ~self.was))
             moved += _RULED_OUT if not partly else _IN_HAND if landing else -_IN_HAND
             same += _RULED_OUT * self.unseen
