@@ -6,7 +6,7 @@ import pytest
 
 from fourfold.virtual.world import Piece
 from fourfold_board import pins
-from fourfold_board.sensing import bands
+from fourfold_board.setup import kit
 
 PAD = "[list(chips.pad.uid or ()), chips.pad.crowded, chips.pad.fault]"
 SCAN = "chips.hall.scan() or chips.hall.fields"
@@ -18,8 +18,8 @@ def test_a_piece_shows_at_its_own_sensor_and_no_other(rig):
         for socket in range(4):
             rig.world.pieces[:] = [Piece("TLRH", tile, socket)]
             change = [now - then for now, then in zip(rig(SCAN), empty, strict=True)]
-            assert change.pop(6 * tile + socket) == pytest.approx(bands.ANY4_UT, rel=0.1)
-            assert max(map(abs, change)) < bands.SAME_UT
+            assert change.pop(6 * tile + socket) == pytest.approx(kit.PIECE_UT[0], rel=0.1)
+            assert max(map(abs, change)) < kit.TUBE_UT[0] / 2
 
 
 def test_a_dead_sensor_is_named_with_its_wires_until_it_is_mended(rig):

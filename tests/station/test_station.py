@@ -89,7 +89,7 @@ def test_a_second_host_does_not_overwrite_the_kept_board(tmp_path):
         assert again.board.seed == 1
 
 
-@pytest.mark.parametrize(("text", "reason"), [("{", "damaged"), ('{"version": 2}', "newer")])
+@pytest.mark.parametrize(("text", "reason"), [("{", "damaged"), ('{"version": 3}', "newer")])
 def test_a_kept_board_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, reason):
     (tmp_path / FILE).write_text(text)
     with pytest.raises(FourfoldError, match=reason):

@@ -1,17 +1,24 @@
-"""An examination as text: the readings beside the field study's margins, and the verdict."""
+"""An examination as text: the readings beside the kit's calculated levels, and the verdict."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from fourfold.doctor.examination import Examination
 from fourfold_board.parts import RAIL_UT, sensor_name
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
-from fourfold_board.sensing import bands
 from fourfold_board.sensing.calibration import HUB_UT
-from fourfold_board.setup.findings import NOISE_UT, SEATING
+from fourfold_board.setup import kit
+from fourfold_board.setup.findings import NOISE_UT, SEATING, SHIFT_UT
+from fourfold_board.setup.pieces import signed
+from fourfold_games.any4 import PIECES
 from fourfold_games.grid import CELLS, TILES
+from fourfold_games.tubes import TUBES
 
 _WIDTH = 40  # the columns are fixed, so that they stand still while the readings change
+_TUBE_STEPS = dict(zip(TUBES, (*kit.TUBE_UT, *(-ut for ut in kit.TUBE_UT)), strict=True))
+_PIECE_STEPS = {name: signed(piece, kit.PIECE_UT[piece]) for piece, name in enumerate(PIECES)}
+_LIKE = 0.15  # of a piece's calculated level: no two tubes, and no two shapes, are this near
+_LEAST_UT = kit.TUBE_UT[0] // 2  # more than any neighbour adds
+_CARRIED = f"{kit.STRONGEST} {_PIECE_STEPS[kit.STRONGEST]}, K4 {_TUBE_STEPS['K4']}"
 # The keys of a self-test's report, with what the design expects of each.
 _FIGURES = {
     "slower": "times slower than desktop MicroPython (emulated: 110 to 131; assumed: 150)",
@@ -19,51 +26,39 @@ _FIGURES = {
     "collect_us": "us to collect the garbage (assumed: 23000)",
     "free": "bytes of heap free",
     "noise": f"uT of noise at each sensor (expected: 11; at most {NOISE_UT})",
-    "steps": f"uT from one piece on a1 to d4 (Any4, calculated: {bands.ANY4_UT})",
-    "tubes": "uT from sizes 1 to 4 (calculated: " + " ".join(map(str, bands.STEP_UT)) + ")",
+    "steps": f"uT from one piece on a1 to d4 (calculated: {_CARRIED})",
+    "tubes": "uT from sizes 1 to 4 (calculated: " + " ".join(map(str, kit.TUBE_UT)) + ")",
     "hubs": f"uT at each hub (calculated: {HUB_UT})",
     "seating": f"tenths of a degree off after a full turn (at most {SEATING})",
-    "shift": f"uT by which the lights move a reading (at most {bands.SAME_UT // 2})",
+    "shift": f"uT by which the lights move a reading (at most {SHIFT_UT})",
 }
 
 
-@cache
-def _sure() -> list[tuple[int, int]]:
-    """The least and most step that is sure for each size."""
-    readings = [bands.classify(ut) for ut in range(2 * bands.ANY4_UT)]
-    ranges = [
-        [ut for ut, got in enumerate(readings) if got == (size, True)] for size in (1, 2, 3, 4)
-    ]
-    return [(band[0], band[-1]) for band in ranges]
-
-
 def meaning(change: int) -> str:
-    """What a cell's change of field would be taken for."""
-    size, sure = bands.classify(change)
-    if abs(change) > _sure()[3][1]:
-        return "dark" if change < 0 else "light"
-    if not size:
+    """The tube and the Any4 piece that would change a cell's field so, with nominal magnets."""
+    if abs(change) < _LEAST_UT:
         return ""
-    return ("red " if change < 0 else "black ") + str(size) + ("" if sure else "?")
+    steps = _TUBE_STEPS | _PIECE_STEPS
+    return " ".join(name for name, ut in steps.items() if abs(change / ut - 1) < _LIKE) or "?"
 
 
 def table(exam: Examination) -> list[str]:
     if exam.reading is None:
         return []
-    heading = f"{'sensor':7}{'uT':>7}{'change':>8}{'noise':>6}  as"
+    heading = f"{'sensor':7}{'uT':>7}{'change':>8}{'noise':>6}  like"
     lines = [heading.ljust(_WIDTH) + heading]
     for left, right in ((0, 1), (3, 2)):  # as the tiles lie
         for channel in range(CHANNELS):
             pair = [_row(exam, CHANNELS * tile + channel) for tile in (left, right)]
             lines.append((pair[0].ljust(_WIDTH) + pair[1]).rstrip())
-    ranges = ", ".join(f"{size}: {low}-{high}" for size, (low, high) in enumerate(_sure(), 1))
+    sizes = "  ".join(f"{size}: {ut}" for size, ut in enumerate(kit.TUBE_UT, 1))
+    light = sorted((ut, name) for name, ut in _PIECE_STEPS.items() if ut > 0)
     buttons = exam.reading.get("buttons")
     held = " ".join(map(str, buttons)) if isinstance(buttons, list) else ""
     return [
         *lines,
-        f"Sure sizes, uT  {ranges}",
-        f"Any4 {bands.ANY4_UT}, at least {bands.ANY4_LEAST_UT}. "
-        f"No change: under {bands.SAME_UT}. Noise: at most {NOISE_UT}.",
+        f"Calculated, uT  {sizes}   Noise: at most {NOISE_UT}",
+        " ".join(f"{name[0]}{name[2:]} {ut}" for ut, name in light),
         f"Pad: {exam.reading.get('uid') or 'no tag'}   Buttons held: {held or 'none'}",
     ]
 
@@ -89,7 +84,7 @@ def verdict(exam: Examination) -> Iterator[str]:
         hubs = ", ".join(f"{TILES[tile]} {ut}" for tile, ut in enumerate(survey.hubs) if ut)
         yield f"Hubs, uT (calculated: {HUB_UT}): {hubs}"
     if any(survey.steps):
-        yield f"The piece on each cell, uT (Any4 {bands.ANY4_UT}, size 4 {bands.STEP_UT[3]}):"
+        yield f"The piece on each cell, uT (calculated: {_CARRIED}):"
         for first in (12, 8, 4, 0):
             yield "".join(f"  {CELLS[c]}{survey.steps[c]:7}" for c in range(first, first + 4))
     if exam.report:

@@ -3,8 +3,7 @@
 from fourfold.messages import Readings, Report
 from fourfold_board.parts import RAIL_UT
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
-from fourfold_board.sensing.bands import ANY4_LEAST_UT
-from fourfold_board.setup import findings
+from fourfold_board.setup import findings, kit
 from fourfold_board.setup.survey import Survey
 from fourfold_games.grid import TILES
 
@@ -20,6 +19,8 @@ class Examination:
 
     With only some `tiles` it judges their sensors alone, as of a quadrant board on the bench.
     """
+
+    carried = kit.STRONGEST  # the piece that goes round the cells
 
     def __init__(self, walk: bool, tiles: str = TILES) -> None:
         self.walk = walk
@@ -72,7 +73,7 @@ class Examination:
 
 def _occupied(reading: Readings, tiles: str) -> bool:
     return any(
-        ANY4_LEAST_UT < abs(ut) < RAIL_UT and sensor % CHANNELS < HUB_CHANNEL
+        findings.EMPTY_UT < abs(ut) < RAIL_UT and sensor % CHANNELS < HUB_CHANNEL
         for sensor, ut in enumerate(reading["fields"])
         if TILES[sensor // CHANNELS] in tiles
     )

@@ -11,13 +11,16 @@ from fourfold.messages import Readings
 from fourfold.resources import hardware
 from fourfold_board.parts import sensor_name
 from fourfold_board.pins import CHANNELS
-from fourfold_board.sensing import bands
+from fourfold_board.setup import kit
+from fourfold_board.setup.pieces import OFF_ALONE
 from fourfold_board.setup.rest import Rest
+from fourfold_board.setup.survey import Survey
+from fourfold_games.any4 import PIECES
 
 _SENSOR = 2  # under the cell of tile A that is nearest the middle
 _CELL = sensor_name(_SENSOR)
-_FELT_UT = bands.STEP_UT[0] // 4
-_QUICK_UT = 25
+_FELT_UT = kit.TUBE_UT[0] // 4
+_PIECE = "SDQF"
 _TAG_BYTES = 7
 
 
@@ -29,9 +32,11 @@ class Task(NamedTuple):
 _CLEAR = Task("Take it off.", f"stack {_CELL}")
 _SETTINGS = (
     *(Task(f"Set the black size {n} tube on {_CELL}.", f"put K{n} {_CELL}") for n in range(1, 5)),
-    Task(f"Set the dark Any4 piece on {_CELL}.", f"put SDQF {_CELL}"),
+    Task(f"Set the dark Any4 piece on {_CELL}.", f"put {_PIECE} {_CELL}"),
 )
-_PAD = Task("Hold that piece 3 mm over the reader, foot down.", "pad SDQF")
+_PAD = Task("Hold that piece 3 mm over the reader, foot down.", f"pad {_PIECE}")
+_DUE = {f"size {n}": ut for n, ut in enumerate(kit.TUBE_UT, 1)}
+_DUE["dark piece"] = -kit.PIECE_UT[PIECES.index(_PIECE)]
 
 
 class Margin(NamedTuple):
@@ -49,8 +54,11 @@ class Margin(NamedTuple):
 class Trial(Examination):
     """After the walk round tile A, it has each piece set down alone."""
 
+    carried = "K4"  # the trial has no light piece
+
     def __init__(self) -> None:
         super().__init__(True, "A")
+        self.survey = Survey("A", "the black size 4 tube")
         self.task: Task | None = None
         self._steps: list[int] = []
         self._tag = ""
@@ -76,9 +84,9 @@ class Trial(Examination):
                 self._script = self.task = None
 
     def margins(self) -> list[Margin]:
-        """Each size is judged as the board will judge it, once it has learned their strength."""
-        world, (*tubes, piece) = hardware()["world"], self._steps
-        strength = median(step / due for step, due in zip(tubes, bands.STEP_UT, strict=True))
+        """Each piece is judged at the strength of all five, as the board learns any strength."""
+        world, steps = hardware()["world"], dict(zip(_DUE, self._steps, strict=True))
+        strength = median(steps[name] / due for name, due in _DUE.items())
         least, most = (round(100 * share) for share in world["magnets"])
         noise = round(median(self.survey.noise[:CHANNELS]))
         remedy = "a magnet is flipped, missing or high: print that one again"
@@ -95,14 +103,14 @@ class Trial(Examination):
             ),
             *(
                 Margin(
-                    f"size {n}, uT at that strength",
-                    round(step / max(strength, 0.1)),
-                    *band[1:],
+                    f"{name}, uT at that strength",
+                    round(steps[name] / max(strength, 0.1)),
+                    due - abs(due) * OFF_ALONE // 100,
+                    due + abs(due) * OFF_ALONE // 100,
                     remedy,
                 )
-                for n, (step, band) in enumerate(zip(tubes, bands.BANDS, strict=True), 1)
+                for name, due in _DUE.items()
             ),
-            Margin("dark piece, uT", piece, -2 * bands.ANY4_UT, -bands.ANY4_LEAST_UT, remedy),
             Margin(
                 "its tag, bytes read",
                 len(self._tag) // 2,
@@ -126,8 +134,6 @@ class Trial(Examination):
             for m in margins
         ]
         yield tabulate(rows, ("", "found", "allowed", ""), "plain")
-        if margins[0].met and margins[0].value > _QUICK_UT:
-            yield f"With noise above {_QUICK_UT} uT, each piece must rest for about a second."
         yield "GO: print the rest." if self.go else "NO-GO: mend what is named, and try again."
 
     def _tasks(self) -> Iterator[None]:

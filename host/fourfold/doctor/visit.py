@@ -85,7 +85,7 @@ def walked(board: "VirtualBoard", exam: Examination) -> Iterator[float]:
             if isinstance(exam, Trial) and exam.task:
                 lines.append(exam.task.deed)
             elif survey.cell >= 0:
-                lines.append(f"put TLRH {CELLS[survey.cell]}")
+                lines.append(f"put {exam.carried} {CELLS[survey.cell]}")
             elif survey.prompt.startswith("Turn"):
                 lines.append(f"turn {TILES[survey.tile]} +90")
         for line in lines:

@@ -12,11 +12,13 @@ from filelock import FileLock, Timeout
 from fourfold.errors import FourfoldError
 from fourfold.files import make_data_folder, replace_file
 from fourfold.virtual import VirtualBoard
+from fourfold.virtual.chips.circuit import Circuit
+from fourfold.virtual.provision import measured_anew
 from fourfold.virtual.world import Piece
 from fourfold_board.storage import journal
 from fourfold_games import any4, tubes
 
-VERSION = 1
+VERSION = 2  # version 1 has the same keys, and a FRAM that knows the pieces of revision B
 FILE = "virtual-board.json"
 
 
@@ -94,6 +96,8 @@ class SavedBoard:
                 f"{self._path} is damaged. It holds the virtual board's settings and its game in "
                 "progress, not the library: move it away to start with a new board"
             ) from None
+        if kept["version"] < VERSION:
+            stored.memory = measured_anew(Circuit(stored.seed, False, None).hall, stored.memory)
         board = VirtualBoard(stored.seed, memory=stored.memory)
         board.world.pieces[:] = [Piece(*piece) for piece in stored.pieces]
         board.world.pad[:], board.world.angles[:] = stored.pad, stored.angles

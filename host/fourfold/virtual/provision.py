@@ -1,38 +1,76 @@
-"""The FRAM of a board whose builder has calibrated it and enrolled its tags."""
+"""The FRAM of a board whose builder has calibrated it, and checked and enrolled its pieces."""
+
+from typing import TYPE_CHECKING, cast
 
 from fourfold.virtual.chips.hall import Hall
 from fourfold.virtual.chips.magnets import CELL_CHANNELS, CHANNELS
 from fourfold.virtual.world import Piece, World
+from fourfold_board.health import recall
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.tags import TagTable
+from fourfold_board.setup import kit, pieces
+from fourfold_board.setup.rest import slack_of
 from fourfold_board.storage import journal
 from fourfold_games import any4, grid, tubes
+
+if TYPE_CHECKING:
+    from fourfold_board.chips.memory import Memory
 
 
 def provisioned(hall: Hall, world: World) -> bytes:
     """Measures these very sensors, with the firmware's own arithmetic and formats."""
-    detents = [hall.measured([], [90.0 * quarters] * 4) for quarters in range(4)]
-    steps = [0.0] * 16
-    for tile, cells in enumerate(grid.TILE_CELLS):
-        for socket, cell in enumerate(cells):
-            sensor = CHANNELS * tile + CELL_CHANNELS[socket]
-            fields = hall.measured([Piece("SLQF", tile, socket)], [0.0] * 4)
-            steps[cell] = fields[sensor] - detents[0][sensor]
     tags = TagTable()
     for piece, name in enumerate(any4.PIECES):
         tags.enrol(piece, world.tags[name])
-    calibration = Calibration.measure(detents, steps)
+    calibration = _calibrated(hall, [0] * 4)
     notes = {journal.CALIBRATION: calibration.pack(), journal.TAGS: tags.pack()}
     return journal.image(notes | {journal.LEVELS: learned(hall, calibration).pack()})
 
 
-def learned(hall: Hall, calibration: Calibration) -> Levels:
-    """As the check of the pieces learns them, from every piece on one cell."""
+def measured_anew(hall: Hall, memory: bytes) -> bytes:
+    """This FRAM, with a calibration and levels that were taken with today's pieces."""
+    image = _Image(memory)
+    notes = journal.Journal(cast("Memory", image))
+    old: Calibration = recall(notes, journal.CALIBRATION, Calibration) or Calibration()
+    # A game counts its tiles' turns from the detents in which the old calibration began.
+    fields = [round(field) for field in hall.measured([], [0.0] * 4)]
+    calibration = _calibrated(hall, [-round(old.angle(tile, fields) / 900) for tile in range(4)])
+    notes.put(journal.CALIBRATION, calibration.pack())
+    notes.put(journal.LEVELS, learned(hall, calibration).pack())
+    while notes.busy:
+        notes.step()
+    return bytes(image)
 
-    def level(*pieces: Piece) -> int:
+
+class _Image(bytearray):
+    """Stands for the chip, to a journal."""
+
+    def read(self, address: int, count: int) -> bytes:
+        return bytes(self[address : address + count])
+
+    def write(self, address: int, data: bytes) -> None:
+        self[address : address + len(data)] = data
+
+
+def _calibrated(hall: Hall, start: list[int]) -> Calibration:
+    """With each tile so many quarters on at first."""
+    detents = [hall.measured([], [90.0 * (at + turns) for at in start]) for turns in range(4)]
+    empty, steps = hall.measured([], [0.0] * 4), [0.0] * 16
+    for tile, cells in enumerate(grid.TILE_CELLS):
+        for socket, cell in enumerate(cells):
+            sensor = CHANNELS * tile + CELL_CHANNELS[socket]
+            fields = hall.measured([Piece(kit.STRONGEST, tile, socket)], [0.0] * 4)
+            steps[cell] = fields[sensor] - empty[sensor]
+    return Calibration.measure(detents, steps)
+
+
+def learned(hall: Hall, calibration: Calibration) -> Levels:
+    """As the check of the pieces learns them, from every piece on one quiet cell."""
+
+    def level(*there: Piece) -> int:
         levels = [0] * 16
-        fields = hall.measured(list(pieces), [0.0] * 4)
+        fields = hall.measured(list(there), [0.0] * 4)
         calibration.cell_levels([round(field) for field in fields], levels)
         return levels[grid.TILE_CELLS[0][0]]
 
@@ -40,5 +78,5 @@ def learned(hall: Hall, calibration: Calibration) -> Levels:
     for size in range(4):
         names = tubes.TUBES[size :: tubes.RED]
         steps = [abs(level(Piece(name, 0, 0, n)) - empty) for name in names for n in range(4)]
-        spans += [min(steps), max(steps)]
+        spans += pieces.span(steps, slack_of(0))
     return Levels(spans, [abs(level(Piece(name, 0, 0)) - empty) for name in any4.PIECES])

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from fourfold_board.chips import Chips
     from fourfold_board.chips.layout import Picture
     from fourfold_board.health import Health
+    from fourfold_board.sensing.levels import Levels
+    from fourfold_board.setup.rest import Rest
     from fourfold_board.setup.survey import Survey
     from fourfold_board.ui.lights import Mark
 
@@ -63,6 +65,26 @@ class Activity:
         yield
         while self.press != "ok":
             yield
+
+    def refuse(self, faults: "Sequence[str]") -> "Iterator[None]":
+        """Tell of each fault in turn."""
+        for fault in faults:
+            self.chips.piezo.play(NO)
+            yield from self.tell(fault)
+
+    def mean(self, rest: "Rest") -> "Generator[None, None, list[int] | None]":
+        """The next mean at rest, or None if OK is pressed first."""
+        while True:
+            yield
+            mean = rest.feed(self.elapsed, self.chips.hall.fields)
+            if mean or self.press == "ok":
+                return mean
+
+    def learn(self, levels: "Levels") -> "Iterator[None]":
+        """Keep these levels, which takes a pass of its own."""
+        yield
+        self.health.keep_levels(levels)
+        yield
 
     def choose(self, question: str, options: "Sequence[str]") -> "Generator[None, None, int]":
         at, self.text = 0, question

@@ -2,7 +2,7 @@
 
 from fourfold_board.sensing.calibration import Calibration, measure_tile
 from fourfold_board.setup import findings
-from fourfold_board.setup.activity import NO, Activity
+from fourfold_board.setup.activity import Activity
 from fourfold_board.setup.survey import Survey
 
 TYPE_CHECKING = False
@@ -24,9 +24,7 @@ class Calibrate(Activity):
             faults = survey.faults()
             if not faults:
                 break
-            self.chips.piezo.play(NO)
-            for fault in faults:
-                yield from self.tell(fault)
+            yield from self.refuse(faults)
         tiles = []
         for tile in range(4):
             yield
@@ -35,6 +33,7 @@ class Calibrate(Activity):
         calibration = Calibration(tiles)
         yield
         self.health.keep_calibration(calibration)
+        yield
         yield from self.tell(" ".join(["Calibrated."] + findings.of_piece(survey.steps)))
         self.show("For Quest and cards, the board must learn your tubes.", ">: now  OK: go on")
         yield

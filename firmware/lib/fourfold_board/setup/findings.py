@@ -4,7 +4,6 @@ from math import sqrt
 
 from fourfold_board.parts import RAIL_UT, sensor_fault, sensor_name, sensor_place
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, MUX_ENABLE, MUX_OUT, MUX_SELECT, SENSORS
-from fourfold_board.sensing.bands import ANY4_LEAST_UT, SAME_UT
 from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_games.grid import TILE_CELLS, TILES
 
@@ -17,6 +16,9 @@ if TYPE_CHECKING:
 NOISE_UT = 85  # the most that play can average away; 22 is expected
 _ODD_NOISE_UT = 40  # one sensor may have this much, or twice what most of them have
 SEATING = 30  # tenths of a degree
+EMPTY_UT = 2200  # twice what an empty cell's offset and the Earth's field can make
+SHIFT_UT = 50  # the most that the lights may move a reading
+_ROUND_UT = 150  # more than a hub's magnet changes its cells' readings in a turn
 _GAIN = 4  # a cell may differ from the usual by one part in so many
 _FELT_UT = HUB_UT // 4
 
@@ -50,7 +52,7 @@ def of_idle(empty: "Fields", noise: "Fields", tiles: str = TILES) -> "list[str]"
     else:
         found += [f"Sensor {sensor_place(s)} is noisy: {noise[s]} uT." for s in noisy]
     for sensor in sensors:
-        if sensor % CHANNELS < HUB_CHANNEL and ANY4_LEAST_UT < abs(empty[sensor]) < RAIL_UT:
+        if sensor % CHANNELS < HUB_CHANNEL and EMPTY_UT < abs(empty[sensor]) < RAIL_UT:
             found.append(
                 f"Sensor {sensor_place(sensor)} reads {empty[sensor]} uT when empty: a piece or "
                 + "magnet is near, or it is swapped with a hub's."
@@ -102,7 +104,7 @@ def of_turn(tile: int, stops: "Sequence[Fields]") -> "tuple[int, int, str | None
             f"Tile {name} reads as turning anticlockwise. On board {name}, channels "
             + f"{HUB_CHANNEL} and {HUB_CHANNEL + 1} are swapped or one sensor is reversed."
         )
-    elif max([_spread(stops, s) for s in range(first, x)]) > SAME_UT * 3 // 2:
+    elif max([_spread(stops, s) for s in range(first, x)]) > _ROUND_UT:
         fault = f"A piece, a magnet or steel goes round with tile {name}."
     return field, seating, fault
 
@@ -111,7 +113,7 @@ def of_cells(answers: "dict[int, int]", steps: "Fields") -> "list[str]":
     """What is wrong, given which sensor answered for which, and each cell's step."""
     felt = sorted([step for step in steps if step])
     if not felt:
-        return ["No cell felt the piece. Is its magnet in?"] if answers else []
+        return ["No cell felt the piece. Are its magnets in?"] if answers else []
     usual = felt[len(felt) // 2]
     strays = {asked: got for asked, got in answers.items() if got not in (asked, -1)}
     found = _of_strays(strays)
@@ -132,7 +134,7 @@ def of_cells(answers: "dict[int, int]", steps: "Fields") -> "list[str]":
 def of_piece(steps: "Fields") -> "list[str]":
     """What is wrong with the piece that was carried round. It spoils no calibration."""
     if sum(steps) < 0:
-        return ["The piece read as dark or red. If it is light or black, its magnet is reversed."]
+        return ["The piece read as dark or red. If it is not, its magnets are reversed."]
     return []
 
 

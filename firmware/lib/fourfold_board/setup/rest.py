@@ -12,6 +12,11 @@ _MEAN_UT = 10  # the noise that a mean may have
 _STILL_UT = 150  # or 7 times the noise, which is five times that of a difference of two readings
 
 
+def slack_of(noise: int) -> int:
+    """Over twice the noise of a step between two means, given that of one reading."""
+    return max(_MEAN_UT, noise // 2)
+
+
 class Rest:
     """`noise` is one reading's, in µT."""
 

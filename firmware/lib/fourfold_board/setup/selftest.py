@@ -5,10 +5,10 @@ from time import monotonic_ns
 
 from fourfold_board import pins
 from fourfold_board.parts import sensor_name
-from fourfold_board.sensing import bands
-from fourfold_board.setup import findings
+from fourfold_board.setup import findings, kit, pieces
 from fourfold_board.setup.activity import Activity
 from fourfold_board.setup.rest import Rest
+from fourfold_board.setup.scale import Scale
 from fourfold_board.setup.speed import SLICE_NS, SLICES, search
 from fourfold_board.setup.survey import Survey
 from fourfold_board.ui import lights
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _BUTTON_MS = 15_000
 _CHIPS_MS = 2000  # an absent reader has failed three times by then
+_OFF_LEARNED = 15  # hundredths by which one sensor, uncalibrated, may read outside a learned size
 _MOST_FAULTS = 12  # so that the report fits a line of the link
 # At this level of one color, the whole chain draws the cap's current.
 _LEVEL = 255 * pins.CAP_MA // pins.CHANNEL_MA // pins.LIGHT_COUNT
@@ -191,14 +192,6 @@ class SelfTest(Activity):
         if not pad.uid and (yield from self.choose("Is a tag on the pad?", ("No, skip", "Yes"))):
             self._faults.append("The pad reads no tag. Check that no magnet or metal is too near.")
 
-    def _rested(self, rest: Rest) -> "Generator[None, None, list[int] | None]":
-        """The next mean at rest, or None if OK is pressed first."""
-        while True:
-            yield
-            mean = rest.feed(self.elapsed, self.chips.hall.fields)
-            if mean or self.press == "ok":
-                return mean
-
     def _sensors(self) -> "Iterator[None]":
         survey = self._survey = Survey()
         yield from self.follow(survey, to_first_fault=False)
@@ -208,40 +201,37 @@ class SelfTest(Activity):
         rest = Rest(survey.usual_noise)
         rest.watched = good
         self.show("Leave the board empty and still.", "OK: skip")
-        dark = yield from self._rested(rest)
+        dark = yield from self.mean(rest)
         yield from self._fill(_LEVEL, _UP)
-        lit = (yield from self._rested(rest)) and (yield from self._rested(rest))
+        lit = (yield from self.mean(rest)) and (yield from self.mean(rest))
         yield from self._fill(_LEVEL, _DOWN)
         if dark and lit:
             shift = self._figures["shift"] = max([abs(lit[s] - dark[s]) for s in good])
-            if shift > bands.SAME_UT // 2:
+            if shift > findings.SHIFT_UT:
                 self._faults.append(
                     f"The lights shift the readings by {shift} uT. Give them a ground of their own."
                 )
-        self._figures["tubes"] = [0] * 4
-        rest.watched = good[:1]
-        for size in range(1, 5):
-            yield from self._tube(size, rest, (dark or survey.empty)[good[0]])
+        scale = Scale(self)
+        scale.use(rest, good[0], (dark or survey.empty)[good[0]])
+        yield from self._tubes(scale)
 
-    def _tube(self, size: int, rest: Rest, empty: int) -> "Iterator[None]":
-        sensor = rest.watched[0]
-        cell = sensor_name(sensor)
-        for wanted in (True, False):
-            put = f"Set a black size {size} tube on {cell}, by itself."
-            self.show(put if wanted else "Take it off.", "OK: skip")
-            while True:
-                mean = yield from self._rested(rest)
-                if not mean:
-                    return
-                step = mean[sensor] - empty
-                if (abs(step) >= bands.SAME_UT) == wanted:
-                    break
-            if wanted:
-                self._figures["tubes"][size - 1] = step
-                sizes = self.health.sizes
-                scaled = sizes.evened(step * 1000 // sizes.strength)
-                if step < 0 or bands.classify(scaled) != (size, True):
-                    self._faults.append(
-                        f"The black size {size} tube gives {step} uT, not {bands.STEP_UT[size - 1]}"
-                        + ". Choose Set up, Check the pieces."
-                    )
+    def _tubes(self, scale: Scale) -> "Iterator[None]":
+        """One tube of each size is held against the others, and against what was learned."""
+        steps = self._figures["tubes"] = [0] * 4
+        for size in range(4):
+            ask = f"Set a black size {size + 1} tube on {scale.cell}, by itself."
+            steps[size] = yield from scale.weigh(ask, "OK: skip")
+            if steps[size]:
+                yield from scale.clear(steps[size])
+        self.light()
+        yield
+        strays = pieces.fit(steps, kit.TUBE_SETS, pieces.OFF_ALONE)[1]
+        for size, step in enumerate(steps):
+            least, most = self.health.levels.tubes[2 * size : 2 * size + 2]
+            fits = least * (100 - _OFF_LEARNED) <= 100 * step <= most * (100 + _OFF_LEARNED)
+            if size in strays or (step and least and not fits):
+                due = strays.get(size, (least + most) // 2)
+                self._faults.append(
+                    f"The black size {size + 1} tube gives {step} uT, not about {due}. "
+                    + "Choose Set up, Check the pieces."
+                )

@@ -7,10 +7,10 @@ from math import sqrt
 
 from fourfold_board.parts import RAIL_UT, sensor_name
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
-from fourfold_board.sensing.bands import STEP_UT
 from fourfold_board.sensing.calibration import HUB_UT
-from fourfold_board.setup import findings
+from fourfold_board.setup import findings, kit
 from fourfold_board.setup.rest import Rest
+from fourfold_games.any4 import PIECES, describe
 from fourfold_games.grid import TILE_CELLS, TILES
 
 TYPE_CHECKING = False
@@ -21,17 +21,18 @@ if TYPE_CHECKING:
 
 _LISTEN_MS = 2000
 _LISTEN_READINGS = 30
-_PIECE_UT = STEP_UT[3] // 2  # either piece that may be used gives more; a neighbour gets far less
+_PIECE = "the " + describe(PIECES.index(kit.STRONGEST)) + " piece"
+_PIECE_UT = kit.TUBE_UT[3] // 4  # a size 4 of any set gives more, and a neighbour gets far less
 _TURN_UT = HUB_UT * 3 // 4  # a quarter turn moves a hub's pair of readings by 1.4 times its field
 _READING_RESTS = 6  # time to read a prompt that asks for no movement
 _TURNS = ("a quarter turn clockwise", "a second quarter", "a third quarter", "a last quarter")
 
 
 class Survey:
-    """`tiles` names those whose quadrant boards are there."""
+    """`tiles` names those whose quadrant boards are there, and `piece` the one to carry round."""
 
-    def __init__(self, tiles: str = TILES) -> None:
-        self.tiles = tiles
+    def __init__(self, tiles: str = TILES, piece: str = _PIECE) -> None:
+        self.tiles, self._piece = tiles, piece
         self.usual_noise = 0
         self.prompt = ""  # what the hands should do; empty at the end
         self.tile = self.cell = -1  # the one that the prompt is about
@@ -179,7 +180,7 @@ class Survey:
             for hub in range(SENSORS):
                 if hub % CHANNELS >= HUB_CHANNEL:
                     self.empty[hub] = self._mean[hub]
-            ask = "Set a light Any4 piece, or a black size 4 tube, on " + name + "."
+            ask = f"Set {self._piece} on {name}."
         else:
             ask = "Move the piece to " + name + "."
         self.cell = cell = TILE_CELLS[sensor // CHANNELS][sensor % CHANNELS]
