@@ -9,7 +9,7 @@ import serial
 
 from fourfold import virtual
 from fourfold.cli.main import main
-from fourfold.doctor import chart, trace, visit
+from fourfold.doctor import chart, examination, trace, visit
 from fourfold.link.ports import open_port
 from fourfold.virtual import Terminal, VirtualBoard
 from tests.setup.builder import Builder
@@ -32,7 +32,8 @@ def faults_in(text):
 
 
 def examine(doctor, monkeypatch, *words, **faults):
-    """`doctor --virtual`, on a board with these faults built in."""
+    """`doctor --virtual`, on a board with these faults built in. Virtual hands are prompt."""
+    monkeypatch.setattr(examination, "PATIENCE_MS", 3500)
     board = VirtualBoard(rough=True)
     for name, value in faults.items():
         setattr(board.faults, name, value)
@@ -43,11 +44,6 @@ def examine(doctor, monkeypatch, *words, **faults):
 
 def still(fields, tenths=90):
     return "".join(json.dumps({"ms": 100 * n, "fields": fields}) + "\n" for n in range(tenths))
-
-
-def test_a_sound_board_has_no_fault(doctor, monkeypatch):
-    status, text = examine(doctor, monkeypatch)
-    assert (status, text.splitlines()[-1]) == (0, "No fault found.")
 
 
 def test_swapped_dead_and_reversed_parts_are_named_and_their_trace_replays_alike(
@@ -78,24 +74,29 @@ def test_swapped_dead_and_reversed_parts_are_named_and_their_trace_replays_alike
 
 
 @pytest.mark.parametrize(
-    ("faults", "said"),
+    ("tiles", "faults", "said"),
     [
         (
+            "AB",
             {"swapped_sensors": {(channel, 6 + channel) for channel in range(6)}},
             "Boards A and B are swapped. Check the enables on GP9 and GP10.",
         ),
         (
+            "ABCD",
             {"swapped_sensors": {(6 * tile + 1, 6 * tile + 2) for tile in range(4)}},
             "The select wires are out of order. Check GP6, GP7, GP8.",
         ),
         (
-            {"reversed_magnets": {"TLRH"}},
-            "The piece read as dark or red. If it is light or black, its magnet is reversed.",
+            "A",
+            {"reversed_magnets": {"SLQF"}},
+            "The piece read as dark or red. If it is not, its magnets are reversed.",
         ),
     ],
 )
-def test_one_mistake_that_upsets_many_sensors_is_named_once(doctor, monkeypatch, faults, said):
-    assert faults_in(examine(doctor, monkeypatch, **faults)[1]) == [said]
+def test_one_mistake_that_upsets_many_sensors_is_named_once(
+    doctor, monkeypatch, tiles, faults, said
+):
+    assert faults_in(examine(doctor, monkeypatch, "--tiles", tiles, **faults)[1]) == [said]
 
 
 def test_a_noisy_sensor_in_a_trace_is_named(doctor, tmp_path):
@@ -105,16 +106,9 @@ def test_a_noisy_sensor_in_a_trace_is_named(doctor, tmp_path):
     assert status == 1 and "Sensor a4 (board A, channel 0, enable GP9) is noisy" in text
 
 
-def test_a_change_is_shown_as_what_the_board_would_take_it_for():
-    changes = (20, 226, -555, 380, 4437, -4437)
-    assert list(map(chart.meaning, changes)) == [
-        "",
-        "black 1",
-        "red 2",
-        "black 2?",
-        "light",
-        "dark",
-    ]
+def test_a_change_is_shown_with_the_pieces_that_would_make_it():
+    changes = (-44, 577, -1100, 800, 5300, -13000)
+    assert list(map(chart.meaning, changes)) == ["", "K1", "R2 TDQH", "?", "K4 TLRF", "SDQF"]
 
 
 @pytest.fixture
@@ -224,7 +218,14 @@ def test_a_single_quadrant_is_walked_by_itself_and_its_trace_replays_alike(
     assert faults_in(doctor("--replay", tmp_path / "t")[1]) == faults_in(text)
 
 
+def test_a_sound_board_has_no_fault_even_at_the_limits_of_the_design(doctor, monkeypatch, soak):
+    parts = {"rough": True, "noise": 60, "magnets": 0.7}
+    monkeypatch.setattr(virtual, "VirtualBoard", lambda: VirtualBoard(**parts))
+    status, text = doctor("--virtual", "--tiles", "ABCD" if soak else "C")
+    assert (status, text.splitlines()[-1]) == (0, "No fault found.")
+
+
 def test_a_noisy_board_that_play_can_stand_is_only_told_to_go_slowly(doctor, monkeypatch):
-    monkeypatch.setattr(virtual, "VirtualBoard", lambda: VirtualBoard(noise=60, magnets=0.7))
-    [fault] = faults_in(doctor("--virtual")[1])
+    monkeypatch.setattr(virtual, "VirtualBoard", lambda: VirtualBoard(noise=65, magnets=0.5))
+    [fault] = faults_in(doctor("--virtual", "--watch", "--seconds", 5)[1])
     assert "let each piece rest" in fault

@@ -32,10 +32,11 @@ def test_parts_within_their_tolerances_are_a_go(trial, seed):
 @pytest.mark.parametrize(
     ("parts", "out"),
     [
-        ({"magnets": 0.6}, ["magnets"]),
-        ({"noise": 75}, ["noise"]),
-        ({"faults": {"pad": "absent"}}, ["its tag"]),
-        ({"faults": {"flipped_magnets": {("K2", 0)}}}, ["size 2"]),
+        ({"magnets": 0.6, "noise": 75}, ["noise", "magnets"]),
+        (
+            {"faults": {"pad": "absent", "flipped_magnets": {("K2", 0), ("SDQF", 0)}}},
+            ["size 2", "dark piece", "its tag"],
+        ),
         ({"faults": {"dead_sensors": {0, *range(6, 24)}}}, []),
     ],
 )

@@ -1,9 +1,11 @@
 """A builder who reads the display and does as it says."""
 
 import re
+from dataclasses import replace
 
 from fourfold.virtual import Hands
 from fourfold_board.link import framing
+from fourfold_board.setup.pieces import ORDINALS
 from fourfold_games.any4 import PIECES, describe
 from tests.chips.screen import words
 
@@ -17,7 +19,8 @@ class Builder:
         self.board = board
         self.hands = Hands(board, between=self._listen if host else None)
         self.answers = {}
-        self.piece = "TLRH"
+        self.piece = "SLQF"  # that is carried round the cells
+        self.cell = "b3"  # when any will do
         self.seen = []
         self.reports = []
         self._port = None
@@ -50,6 +53,18 @@ class Builder:
                 done = text
         return text
 
+    def weigh(self, name, cell, number=0):
+        """Set a piece down, and press OK if the board does not feel it."""
+        asked = self.read()
+        self.do(f"put {name} {cell}")
+        pieces = self.board.world.pieces
+        pieces[-1] = replace(pieces[-1], number=number)
+        return [] if any(self.read() != asked for _ in range(40)) else ["press ok"]
+
+    def said(self, pattern):
+        """Each match of this, in all that the display has shown."""
+        return re.findall(pattern, " ".join(self.seen))
+
     def _deed(self, text):
         for pattern, lines in self.answers.items():
             if re.search(pattern, text):
@@ -61,11 +76,18 @@ class Builder:
         deeds = {
             r"no beep": lambda: ["press ok"],
             r"Turn tile (\w)": lambda tile: [f"turn {tile} +90"],
-            r"tube, on (\w\d)|Move the piece to (\w\d)": lambda first, later: [
+            r"solid piece on (a4)\. Then|Move the piece to (\w\d)": lambda first, later: [
                 *clear,
                 f"put {self.piece} {first or later}",
             ],
             r"black size (\d) tube on (\w\d)": lambda size, cell: [f"put K{size} {cell}"],
+            r"on any cell": lambda: [f"put K4 {self.cell}"],
+            r"the (\w+) (black|red) (\d) on (\w\d)": lambda nth, color, size, cell: self.weigh(
+                "KR"[color == "red"] + size, cell, ORDINALS.index(nth)
+            ),
+            r"et the (.*) piece on (\w\d). No": lambda piece, at: self.weigh(_BY_WORDS[piece], at),
+            r"Move that piece to (\w\d)": lambda cell: self.weigh(world.pad[0], cell),
+            r"Take it off. OK: go": lambda: [*clear, "press ok"],
             r"Take (?:the piece|it) off": lambda: clear,
             r"Take every piece off": lambda: [*lift, *clear, "press ok"],
             r"Put the (.*) piece on the pad": lambda piece: [f"pad {_BY_WORDS[piece]}"],

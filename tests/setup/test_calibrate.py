@@ -1,6 +1,8 @@
 import pytest
 
+from fourfold.virtual import VirtualBoard
 from fourfold.virtual.runtime.micro import find_micropython
+from tests.setup.stored import levels_in
 
 
 def calibrating(builder):
@@ -8,54 +10,66 @@ def calibrating(builder):
     return builder
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.seeds(1, 4)
 def test_a_new_board_leads_from_its_first_power_to_its_first_move(build, seed):
-    builder = build(calibrated=False, rough=True, seed=seed)
+    parts = {"noise": 60, "magnets": 0.7} if seed % 2 else {"magnets": 1.2}
+    builder = build(calibrated=False, rough=True, seed=seed, **parts)
     builder.board.world.angles[:] = [90.0, 270.0, 0.0, 180.0]
     builder.until("Calibrate Take")
     builder.board.longest_pass_ms = 0
     builder.until("Calibrated")
     assert builder.board.longest_pass_ms <= 25
+    builder.until("Any4 needs")
+    builder.board.longest_pass_ms = 0
+    builder.until("16 of 16: SDQF Take it off")
+    assert builder.board.longest_pass_ms <= 25
     builder.until("Learn a game?")
+    assert not builder.said("wrong piece")
+    sound = VirtualBoard(rough=True, seed=seed, **parts)
+    with sound:
+        assert levels_in(builder.board).pieces == pytest.approx(levels_in(sound).pieces, rel=0.05)
     for line in ("powercut", "new any4 medium human", "pad SDQF", "put SDQF c2"):
         builder.hands.do(line)
     assert (builder.board.state()["moves"], builder.board.state()["faults"]) == ("SDQF c2", [])
 
 
-def test_a_new_board_is_set_up_on_micropython(build):
+def test_a_new_board_is_set_up_on_micropython(build, soak):
     builder = build(calibrated=False, micropython=find_micropython())
-    builder.until("Enrol 3 of 16")
+    builder.until("Learn a game?" if soak else "Enrol 2 of 16")
     assert "Calibrate Calibrated. OK: go on" in builder.seen
+    if soak:
+        builder.hands.menu("Set up", "Check the pieces")
+        builder.answers["Which pieces"] = ["press ok"]
+        assert "All are sound" in builder.until("OK: done")
 
 
-def test_a_quest_player_calibrates_with_a_tube_and_puts_enrolment_off_for_good(build):
+def test_a_quest_player_calibrates_with_a_tube_and_puts_the_rest_off_for_good(build):
     builder = build(calibrated=False, rough=True)
     builder.piece = "K4"
+    builder.until("must learn your tubes")
+    builder.do("press right")
+    builder.until("Which pieces")
+    builder.do("press back")
     builder.until("Any4 needs the tags")
-    for line in ("press back", "powercut", "new quest basic human"):
+    for line in ("press back", "powercut", "new quest basic human", "wait 600"):
         builder.hands.do(line)
-    for line in ("put K1 b2", "turn A +90", "put R3 d4", "turn B -90"):
-        builder.hands.do(line)
-    assert builder.board.state()["moves"] == "1b2/A+ 3d4/B-"
+    state = builder.board.state()
+    assert (state["activity"], state["game"]) == (None, "quest")
+    assert state["faults"] == ["The pieces are not learned yet: choose Set up, Check the pieces."]
 
 
-def test_a_stop_between_detents_has_the_tile_turned_again(build):
+def test_a_stop_between_detents_a_wrong_cell_and_a_habit_of_pressing_ok_do_no_harm(build):
     builder = calibrating(build())
     builder.until("tile A a second")
     builder.do("turn A +60", "wait 1500", "turn A +30")
     builder.until("Once more")
-    assert builder.until("Calibrated|detents. Check").startswith("Calibrate Calibrated")
-
-
-def test_a_piece_on_the_wrong_cell_and_a_habit_of_pressing_ok_do_no_harm(build):
-    builder = calibrating(build())
     builder.until("tile B a second")
     builder.do("press ok", "wait 1200")
     builder.until("piece to b3")
-    builder.do("put TLRH d1", "wait 1000")
+    builder.do("put SLQF d1", "wait 1000")
     assert "d1 feels it, not b3" in builder.read()
-    builder.do("put TLRH b3")
-    assert builder.until("Calibrated|Sensor") == "Calibrate Calibrated. OK: go on"
+    builder.do("put SLQF b3")
+    assert builder.until("Calibrated|Sensor|Check") == "Calibrate Calibrated. OK: go on"
 
 
 @pytest.mark.parametrize(
@@ -81,5 +95,5 @@ def test_a_faulty_part_is_named_and_the_old_calibration_stands(build, fault, par
 def test_a_tube_left_on_a_tile_is_noticed(build):
     builder = calibrating(build())
     builder.until("Leave the board")
-    builder.do("put K2 a4")
+    builder.do("put K1 a4")
     assert "goes round with tile A" in builder.until("OK: go on")

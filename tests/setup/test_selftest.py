@@ -1,8 +1,10 @@
 import pytest
 
 from fourfold_board import pins
-from fourfold_board.sensing import bands
+from fourfold_board.sensing.levels import Levels
+from fourfold_board.setup import kit
 from fourfold_board.storage import journal
+from tests.setup.stored import memory_with
 
 
 def start(build, **keys):
@@ -30,15 +32,16 @@ def test_a_sound_board_passes_and_reports_the_figures_that_the_design_calculated
     body = report(builder)
     assert (body["faults"], body["finished"]) == ([], True)
     assert body["noise"] == pytest.approx([11] * 24, abs=4)
-    assert body["steps"] == pytest.approx([bands.ANY4_UT] * 16, rel=0.25)
-    assert [bands.classify(step) for step in body["tubes"]] == [(n, True) for n in (1, 2, 3, 4)]
+    assert body["steps"] == pytest.approx([max(kit.PIECE_UT)] * 16, rel=0.25)
+    assert body["tubes"] == pytest.approx(kit.TUBE_UT, rel=0.2)
     assert builder.board.memory[-1] and journal.SLOTS * journal.SLOT < journal.SIZE
     assert body["slower"] == pytest.approx(150, rel=0.25)
     assert builder.board.longest_pass_ms <= 25
 
 
 def test_each_faulty_part_is_named_with_its_pin(build):
-    builder = start(build)
+    unlike_size_3 = Levels([550, 600, 1050, 1150, 1200, 1300, 5100, 5400], kit.PIECE_UT)
+    builder = start(build, memory=memory_with(levels=unlike_size_3))
     faults = builder.board.faults
     faults.pad, faults.dead_memory = "absent", True
     faults.dead_sensors.add(20)
@@ -58,6 +61,7 @@ def test_each_faulty_part_is_named_with_its_pin(build):
         "The piezo on GP15 is silent.",
         "Light 8 (b4, size 4) is not green. Check it, and its data from light 7.",
         "The black size 2 tube gives -",
+        "The black size 3 tube gives ",
         "Sensor b2 (board D, channel 2, enable GP12) is dead.",
         "The hub magnet of tile C is missing",
         "Sensors b4 (board A, channel 1, enable GP9) and b3 (board A, channel 2, enable GP9) are",

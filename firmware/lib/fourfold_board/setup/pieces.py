@@ -1,7 +1,7 @@
 """What the steps of a builder's own pieces say of their magnets. No I/O.
 
 Magnets from one seller are all weak or all strong together. So each piece is judged at its set's
-*strength*, in hundredths of the kit's.
+*strength*, in thousandths of the kit's.
 """
 
 from fourfold_board.setup import kit
@@ -18,7 +18,7 @@ ORDINALS = ("1st", "2nd", "3rd", "4th")
 # In hundredths of its size's usual step. Sound tubes reach down to about 86, and one with a magnet
 # flipped has at most 75. So a size 1 or 2 that only lacks one of its many may pass as a weak tube.
 _LEAST, _MOST = 83, 125
-_STRENGTHS = (55, 140)  # past which no batch of magnets is worth learning
+_STRENGTHS = (550, 1400)  # past which no batch of magnets is worth learning
 # Hundredths by which a level may be off. A sound piece is within 13, and the next shape is 26 away.
 _OFF = 18
 OFF_ALONE = 22  # where one tube stands for its size, and the strength is known from few pieces
@@ -41,7 +41,7 @@ def fit(
     known = [at for at, level in enumerate(levels) if level]
     best: tuple[int, dict[int, int]] = 0, {}
     for number, nominal in enumerate(sets if known else ()):
-        shares = [100 * levels[at] // nominal[at] for at in known]
+        shares = [1000 * levels[at] // nominal[at] for at in known]
         strength = usual(shares)
         if not _STRENGTHS[0] <= strength <= _STRENGTHS[1]:
             strays = {at: nominal[at] for at in known}
@@ -50,7 +50,7 @@ def fit(
             for at, share in zip(known, shares):
                 # Of two that disagree, either may be the wrong one.
                 if share < 0 or (len(known) > 2 and 100 * abs(share - strength) > off * strength):
-                    strays[at] = nominal[at] * strength // 100
+                    strays[at] = nominal[at] * strength // 1000
         if not number or len(strays) < len(best[1]):
             best = number, strays
         if not strays:
