@@ -47,7 +47,7 @@ def still(fields, tenths=90):
 
 
 def test_swapped_dead_and_reversed_parts_are_named_and_their_trace_replays_alike(
-    doctor, monkeypatch, tmp_path
+    doctor, monkeypatch, tmp_path, soak
 ):
     status, text = examine(
         doctor,
@@ -69,8 +69,10 @@ def test_swapped_dead_and_reversed_parts_are_named_and_their_trace_replays_alike
         "On board A, channels 4 and 5 are swapped",
     ):
         assert any(words in fault for fault in found), found
-    status, text = doctor("--replay", tmp_path / "bad.jsonl")
-    assert (status, faults_in(text)) == (1, found)
+    assert trace.read(tmp_path / "bad.jsonl").faults[0] in found
+    if soak:  # a single quadrant's trace is always replayed, below
+        status, text = doctor("--replay", tmp_path / "bad.jsonl")
+        assert (status, faults_in(text)) == (1, found)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ from fourfold.errors import FourfoldError
 from fourfold.library import database, schema
 from fourfold.library.entries import Filter
 from fourfold.library.library import Library
+from fourfold.virtual.chips.circuit import Circuit
+from fourfold.virtual.provision import measured_anew
 from tests.scene import THREE_TALL
 
 HERE = Path(__file__).parent
@@ -57,12 +59,9 @@ def test_the_boards_games_go_to_those_who_played_them(stored, stage, tmp_path):
     restore(stored, tmp_path / "data")
     with Library(tmp_path / "data") as library:
         library.players.choose("Dee", "Eve")
-    scene = stage(
-        "wait 9000",
-        host=True,
-        memory=zlib.decompress((stored / "journal.bin.z").read_bytes()),
-        seed=1,
-    )
+    memory = zlib.decompress((stored / "journal.bin.z").read_bytes())
+    memory = measured_anew(Circuit(1, False, None).hall, memory)  # it knew revision B's pieces
+    scene = stage("wait 9000", host=True, memory=memory, seed=1)
     scene.choose("Resume a game", "Any4, move 7, Ada").do("follow")
     assert "Ada wins" in scene.play(WON)["status"]
     scene.drain()

@@ -17,7 +17,7 @@ from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.tags import TagTable
 from fourfold_board.storage import journal
 from tests.server.club import Club, Person
-from tests.soak.rests import Memory
+from tests.soak.game import Memory
 
 STORED = Path(__file__).parent / "version-1"
 GAMES = [
