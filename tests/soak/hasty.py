@@ -15,6 +15,7 @@ CARRY_MS, LANDING_MS = 300, 450  # from the start of a `pad`, and of a `put`
 SLIPS = 0.12  # of moves, in a game with slips
 GLANCES = 0.15  # of moves are followed by a look at the board, in a game with slips
 LONGEST_PAUSE_MS = 1500
+MOST_ATTEMPTS = 12  # at one move, counting those that a look at the board cut short
 MOST_TRIES = 150  # to put a table right; clearing a full one takes about 40
 
 
@@ -159,6 +160,7 @@ class Hasty:
         # Each move has streams of its own, so one that the board lost is made again, the same.
         key = f"hasty {self.seed} {self.dealt} {len(self.made)}"
         self.tries[key] += 1
+        assert self.tries[key] <= MOST_ATTEMPTS, "The move never goes in: " + self.story()
         self.dice = Random(f"{key} {self.tries[key]}")
         move = self.choose(Random(key)) if by_person else self.read_lights()
         if move is None:

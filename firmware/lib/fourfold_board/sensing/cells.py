@@ -89,6 +89,8 @@ class Cells:
     def recall(self, cell: int, socket: Socket, zero: int) -> None:
         self.sockets[cell], self.stacks[cell] = socket, socket.stack
         self.zeros[cell], self._doubts[cell] = zero, _COVERED_UT * bool(socket.stack)
+        # A level that was never read here says nothing of this sensor's zero.
+        self._carried |= (socket.guesses[0][3] > JUMP_UT) << cell
 
     def carry(self, tile: int, quarters: int) -> None:
         """A tile is in a detent again, so many quarters on."""

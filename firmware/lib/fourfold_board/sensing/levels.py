@@ -22,7 +22,7 @@ _FIRST_FIELDS = "<B4H"  # version 1 had one step for each size, and none for Any
 # Hundredths of its field that a tube of each size loses 2 mm up. The field study checks these.
 SAG = (13, 11, 14, 25)
 # What is supposed until a level is learned. Every tube may then be any size, and so is asked about.
-_ANY_TUBE, _ANY_PIECE = (300, 8000), (700, 20000)
+_ANY_TUBE, _ANY_PIECE = (370, 8000), (700, 20000)
 # Two Any4 pieces are alike unless the stronger is so many hundredths of the other, and this far on.
 _APART, _APART_UT = 116, 200
 

@@ -83,6 +83,7 @@ class Socket:
         levels, nested, level, noise, sway = reading
         costs: dict[int, int] = {}
         kept = [guess for guess in self._before if self._explain(costs, guess, reading) >= _SAME]
+        kept = [guess for guess in kept if abs(level - guess[2]) > guess[3]]
         self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
         for stack in costs if nested and slight(level, levels) else ():
             if stack != self.was and not levels.may_cancel(stack, LEAST_DOUBT_UT + zero_doubt):
