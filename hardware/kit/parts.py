@@ -12,9 +12,9 @@ from fourfold_games.grid import TILES
 from fourfold_games.tubes import SUPPLY
 from kit.circuit.carrier import carrier
 from kit.circuit.netlist import Hardware, quadrant
+from kit.dimensions import SHAPES, TUBES
 
 TUBES_OF_A_SIZE = 2 * SUPPLY
-JIG_MAGNETS = 2
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,13 @@ def counts(hardware: Hardware) -> Counter[str]:
     found["board"] = found["hub_" + _magnet(hardware["hub"]["magnet"])] = len(TILES)
     found["screws"] = hardware["printed"]["screws"]
     found["feet"] = hardware["printed"]["foot"]["count"]
-    found[_magnet(hardware["magnets"]["size4"])] += JIG_MAGNETS
+    found[_magnet(hardware["magnets"]["jig"])] += hardware["magnets"]["jig"]["count"]
     found["tag"] = len(PIECES)
     found["strip"] = hardware["lights"]["shelf"] + hardware["lights"]["pad"]
     found["button"] = len(hardware["pins"]["buttons"])
-    for piece, magnets in hardware["magnets"].items():
-        if isinstance(magnets, dict):
-            pieces = len(PIECES) if piece == "any4" else TUBES_OF_A_SIZE
-            found[_magnet(magnets)] += pieces * magnets["count"]
+    for kind, ring in hardware["magnets"]["rings"].items():
+        copies = TUBES_OF_A_SIZE if kind in TUBES else len(PIECES) // len(SHAPES)
+        found[_magnet(ring)] += copies * ring["count"]
     return found
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fourfold_games.any4 import PIECES, describe
+from kit.dimensions import SIZES, TUBES
 
 EDGES = ("far", "right", "near", "left")
 STAGES = {1: "the trial", 2: "Any4", 3: "Quest and cards", 0: "extras"}
@@ -14,6 +15,11 @@ def shape_of(piece: str) -> str:
     return "-".join(["any4", height, *rest])
 
 
+# For each part that is a piece, its key in `[magnets.rings]`.
+KIND_OF = {f"tube-{size}": kind for size, kind in zip(SIZES, TUBES, strict=True)}
+KIND_OF |= {shape_of(piece): piece[0] + piece[2:] for piece in PIECES}
+
+
 class Plate(NamedTuple):
     name: str
     stage: int
@@ -22,20 +28,19 @@ class Plate(NamedTuple):
 
 
 def north_up(part: str, filament: str) -> bool:
-    """Black tubes and light pieces raise a sensor's voltage. A ring reverses the field."""
-    raises = filament == ("pla_white" if part.startswith("any4") else "pla_black")
-    return raises != (part in _RINGS)
+    """Or outwards, if the magnets lie. Black tubes and light pieces raise a sensor's voltage."""
+    return filament == ("pla_white" if part.startswith("any4") else "pla_black")
 
 
-_RINGS = ("tube-1", "tube-2", "tube-3")
+_TUBES = tuple(f"tube-{size}" for size in SIZES)
 _SHAPES = tuple(dict.fromkeys(map(shape_of, PIECES)))
 _BLACK, _WHITE = "pla_black", "pla_white"
 PLATES = (
     Plate("01-base-A", 1, _BLACK, ("base-A",)),
     Plate("02-springs", 1, "petg_black", ("spring",) * 8),
     Plate("03-tile-A-and-jig", 1, _WHITE, ("tile-A", "jig")),
-    # With all the black size 4s, which saves plate 15 a pause.
-    Plate("04-trial-pieces", 1, _BLACK, (*_RINGS, _SHAPES[-1], *("tube-4",) * 4)),
+    # Its Any4 piece is the strongest, with which a board is calibrated.
+    Plate("04-trial-pieces", 1, _BLACK, (*_TUBES, _SHAPES[-1])),
     Plate("05-base-B-and-keys", 2, _BLACK, ("base-B", *("key",) * 16)),
     Plate("06-base-C", 2, _BLACK, ("base-C",)),
     Plate("07-base-D", 2, _BLACK, ("base-D",)),
@@ -46,8 +51,8 @@ PLATES = (
     Plate("12-shelf", 2, _BLACK, ("shelf-near", "shelf-far")),
     Plate("13-boxes", 2, _BLACK, ("pad-box", "panel-box")),
     Plate("14-lids", 2, _BLACK, ("pad-lid", "panel-lid")),
-    Plate("15-black-tubes", 3, _BLACK, tuple(sorted(_RINGS * 3))),
-    Plate("16-red-tubes", 3, "pla_red", tuple(sorted((*_RINGS, "tube-4") * 4))),
+    Plate("15-black-tubes", 3, _BLACK, tuple(sorted(_TUBES * 3))),
+    Plate("16-red-tubes", 3, "pla_red", tuple(sorted(_TUBES * 4))),
     Plate("extra-trays", 0, _WHITE, ("tray", "tray")),
     Plate("extra-large-lid", 0, _BLACK, ("panel-lid-large",)),
 )

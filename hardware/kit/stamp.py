@@ -8,7 +8,7 @@ from pathlib import Path
 
 HARDWARE = Path(__file__).resolve().parent.parent
 DOCS = HARDWARE.parent / "docs"
-PUBLISHED, STAMP, VERSION = "revision-b", "stamp.json", 1
+PUBLISHED, STAMP, VERSION = "revision-c", "stamp.json", 1
 _SOURCES = ("kit/*.py", "kit/circuit/*.py", "kit/printed/*.py", "kit/printed/*.ini")
 
 

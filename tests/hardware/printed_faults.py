@@ -64,13 +64,25 @@ def plus(lump):
     return lambda body: body + lump
 
 
+def ring(inner, outer, low, high, at=(0, 0)):
+    return column(2 * outer, low, high, at) - column(2 * inner, low - 1, high + 1, at)
+
+
 SPOILED = [
     (fits.tubes_nest, "tube-3", wider(1.03), "rubs"),
     (fits.tubes_nest, "tube-4", lambda body: body.scale((1, 1, 0.85)), "gripped"),
     (fits.grooves_centre, "tube-1", wider(1.02), "does not seat"),
     (fits.grooves_centre, "tube-4", wider(0.95), "can move"),
     (fits.grooves_centre, "any4-short-square-solid", plus(column(30, 0, 1.5)), "does not seat"),
-    (fits.grooves_capture, "tube-4", plus(column(15, -0.4, 1)), "rests on a ridge"),
+    (fits.tubes_slide_home, "tube-2", plus(ring(12.5, 16.3, -0.4, 2)), "tube-2 rests on a ridge"),
+    (fits.tubes_slide_home, "tube-4", lambda body: body ^ column(20, -1, 20), "tube-4 rests"),
+    (fits.tubes_slide_home, "tile-A", plus(ring(12, 12.4, -1, 1.8, CELLS[0])), "tube-3 rests"),
+    (
+        fits.tubes_slide_home,
+        "tile-A",
+        lambda body: body - ring(20, 26, -0.4, 3, CELLS[0]),
+        "tube-1",
+    ),
     (fits.magnets_in_place, "tube-2", lambda body: put(body, lift=0.2), "no pocket"),
     (fits.magnets_in_place, "tile-A", plus(column(9, 6, 10)), "no pocket"),
     (fits.tiles_turn, "tile-A", wider(1.006), "another tile"),
@@ -134,20 +146,20 @@ def test_stl_files_are_binary_and_step_files_hold_the_same_solid(folder, exporte
 @pytest.mark.parametrize(
     ("heights", "higher", "words"),
     [
-        ([3.0], 0, None),
+        ([4.0], 0, None),
         ([], 0, "no pause"),
-        ([3.2], 0, "no pause"),
-        ([3.2], 0.2, "closed before"),
-        ([2.8], -0.2, "stays open"),
+        ([4.2], 0, "no pause"),
+        ([4.2], 0.2, "closed before"),
+        ([3.8], -0.2, "stays open"),
     ],
 )
 def test_a_pause_that_misses_its_pocket_is_noticed(folder, exported, heights, higher, words):
-    on_bed = {"tube-1": exported["tube-1"][0]}
-    laid = project.lay_out(Plate("one", 1, "pla_red", ("tube-1",)), on_bed)
+    on_bed = {"tube-3": exported["tube-3"][0]}
+    laid = project.lay_out(Plate("one", 1, "pla_red", ("tube-3",)), on_bed)
     project.write(folder / "one.3mf", laid, on_bed, heights)
     pockets = [p._replace(roof=round(p.roof + higher, 2)) for p in project.pockets_of(laid, on_bed)]
     faults = list(slicer.missed_pockets(slicer.sliced(folder / "one.3mf"), pockets))
-    assert [words in fault for fault in faults] == [True] * 3 * bool(words)
+    assert [words in fault for fault in faults] == [True] * 4 * bool(words)
 
 
 def test_a_mesh_that_the_slicer_repairs_is_noticed(folder):

@@ -11,12 +11,12 @@ from kit import parts
 def test_quantities_follow_from_the_design():
     counts = parts.counts(hardware())
     assert (counts["sensor"], counts["light"], counts["mux"], counts["tag"]) == (24, 64, 4, 16)
-    assert [counts[f"magnet_{size}"] for size in ("2x2", "3x3", "3x4")] == [96, 8 + 2, 16]
+    assert [counts[f"magnet_{size}"] for size in ("2x2", "3x2", "5x2")] == [168 + 16, 28 + 2, 24]
 
 
 def test_a_magnet_that_is_not_on_the_bill_is_noticed():
     changed = copy.deepcopy(hardware())
-    changed["magnets"]["any4"]["height"] = 5.0
+    changed["magnets"]["rings"]["TQF"]["height"] = 5.0
     with pytest.raises(ValueError, match="magnet_3x5"):
         parts.bill(changed)
 

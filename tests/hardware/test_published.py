@@ -26,7 +26,7 @@ def test_they_are_made_from_todays_source():
     [
         ("fourfold.toml", "pitch = 76.0", "pitch = 77.0", "source has changed"),
         ("kit/printed/sides.py", "WIDTH = 92.0", "WIDTH = 93.0", "source has changed"),
-        ("revision-b/quadrant-placement.csv", ",180", ",0", "not as it was built"),
+        ("revision-c/quadrant-placement.csv", ",180", ",0", "not as it was built"),
     ],
 )
 def test_a_change_to_either_is_noticed(tmp_path, name, old, new, words):
@@ -45,8 +45,8 @@ def pauses_in(plate):
 
 def test_the_guides_totals_are_the_plates_and_the_bills():
     pauses, hours = re.search(r"In all\*\* \| \| \*\*(\d+) pauses\*\* \| \*\*(\d+)", GUIDE).groups()
-    assert int(pauses) == sum(map(pauses_in, NEEDED)) <= 12
-    assert int(hours) < 80
+    assert int(pauses) == sum(map(pauses_in, NEEDED)) <= 17
+    assert int(hours) < 90
     dollars = round(parts.total(hardware(), services=True), -1)
     for page in (GUIDE, (stamp.HARDWARE.parent / "README.md").read_text("utf-8")):
         assert f"{dollars:.0f} US dollars" in page
@@ -67,8 +67,8 @@ def test_the_plates_hold_one_whole_set():
 @pytest.mark.parametrize(
     ("part", "filament", "up"),
     [
-        *(("tube-1", "pla_black", False), ("tube-4", "pla_black", True)),
-        *(("tube-3", "pla_red", True), ("tube-4", "pla_red", False)),
+        *(("tube-1", "pla_black", True), ("tube-4", "pla_black", True)),
+        *(("tube-3", "pla_red", False), ("tube-4", "pla_red", False)),
         *(("any4-tall", "pla_white", True), ("any4-tall", "pla_black", False)),
     ],
 )

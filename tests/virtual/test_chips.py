@@ -238,8 +238,9 @@ def test_each_fault_of_the_sensors_shows_on_its_own_channel(boot):
     faults.dead_sensors.add(8)
     faults.missing_magnets.add("C")
     faults.dead_multiplexers.add(3)
-    step, hub = piece_field("any4"), hub_field(0, 0)
-    wanted = [-step, -step, 0, 0, hub, 0, 0, step, RAIL, 0, hub, 0] + [0] * 6 + [RAIL] * 6
+    first, second, third = map(piece_field, ("TRH", "TRF", "TQH"))
+    hub = hub_field(0, 0)
+    wanted = [-first, -second, 0, 0, hub, 0, 0, third, RAIL, 0, hub, 0] + [0] * 6 + [RAIL] * 6
     assert scanned(board) == pytest.approx(wanted, abs=700)
 
 

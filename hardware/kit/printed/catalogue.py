@@ -6,10 +6,9 @@ from functools import partial
 
 from build123d import Part
 
-from fourfold_games.any4 import PIECES
 from fourfold_games.grid import TILES
-from kit.dimensions import MAGNETS, SIZES
-from kit.plates import EDGES, shape_of
+from kit.dimensions import RINGS, SHAPES, SIZES
+from kit.plates import EDGES, KIND_OF
 from kit.printed import pieces, sides, turntable
 
 
@@ -40,14 +39,13 @@ CATALOGUE = {
     "panel-lid-large": Entry(partial(sides.panel_lid, "large_display"), face_down=True),
     "tray": Entry(sides.tray),
     **{
-        f"tube-{size}": Entry(
-            partial(pieces.tube, size), MAGNETS[f"size{size}"]["count"], solid=True
-        )
+        f"tube-{size}": Entry(partial(pieces.tube, size), RINGS[f"size{size}"]["count"], solid=True)
         for size in SIZES
     },
     # A light piece and a dark one have the same shape.
     **{
-        shape_of(name): Entry(partial(pieces.any4_piece, "T" in name, "Q" in name, "H" in name), 2)
-        for name in PIECES
+        part: Entry(partial(pieces.any4_piece, kind), RINGS[kind]["count"] + 1)
+        for part, kind in KIND_OF.items()
+        if kind in SHAPES
     },
 }

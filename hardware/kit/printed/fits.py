@@ -14,8 +14,8 @@ from kit.dimensions import (
     ENVELOPE,
     HUB,
     HUBS,
-    MAGNETS,
     PRINTED,
+    RINGS,
     SIZES,
     TOLERANCES,
     light_places,
@@ -23,16 +23,18 @@ from kit.dimensions import (
     nose_radius_seated,
     tube_radii,
 )
-from kit.printed import assembly, sides
+from kit.plates import KIND_OF
+from kit.printed import assembly, resting, sides
 from kit.printed.assembly import Placed, Solids, put
 from kit.printed.detent import detent
-from kit.printed.meshes import column, pockets, surface, union
+from kit.printed.meshes import clear_width, column, pockets, surface, union
 from kit.printed.turntable import BORE_TOP
 
 _TOUCH = 0.02  # mm³ of overlap that is only rounding between faces that rest on each other
 _REST = 0.002  # mm by which a part is lifted off what it rests on
 _GRIP = 8.0  # mm of each tube that must show above the next wider one
 _RUNNING_GAP = 0.3  # mm between a tile and whatever it passes over
+_HOLDERS = (("tile-A", CELLS[0]), ("tray", sides.TRAY_SOCKETS[0]))
 
 
 def _collide(one: Manifold, other: Manifold, rounding: float = _TOUCH) -> bool:
@@ -46,7 +48,7 @@ def _tubes(parts: Solids) -> list[Placed]:
 
 
 def _pieces(parts: Solids) -> list[Placed]:
-    return [Placed(*part) for part in parts.items() if part[0].startswith(("tube-", "any4-"))]
+    return [Placed(*part) for part in parts.items() if part[0] in KIND_OF]
 
 
 def tubes_nest(parts: Solids) -> Iterator[str]:
@@ -64,7 +66,7 @@ def tubes_nest(parts: Solids) -> Iterator[str]:
 def grooves_centre(parts: Solids) -> Iterator[str]:
     """Every piece reaches the floor of its groove, and has no more play than the study allows."""
     play = TOLERANCES["groove_play"]
-    for holder, (x, y) in (("tile-A", CELLS[0]), ("tray", sides.TRAY_SOCKETS[0])):
+    for holder, (x, y) in _HOLDERS:
         socket = (parts[holder] ^ column(46, -5, 5, (x, y))).translate((-x, -y, 0))
         for name, piece in _pieces(parts):
             if _collide(socket, put(piece, lift=_REST)):
@@ -73,34 +75,27 @@ def grooves_centre(parts: Solids) -> Iterator[str]:
                 yield f"{name} can move over {play} mm in the {holder}"
 
 
-def grooves_capture(parts: Solids) -> Iterator[str]:
-    """A tube that is set down a little aside has its toe past the ridges, on a slope."""
-    groove, (x, y) = PRINTED["groove"], CELLS[0]
-    ridges = (parts["tile-A"] ^ column(46, -5, groove["depth"] + _REST, (x, y))).translate(
-        (-x, -y, 0)
-    )
-    for name, tube in _tubes(parts):
-        if _collide(
-            ridges, put(tube, (groove["capture"], 0), lift=groove["depth"] + groove["toe"] - 0.05)
-        ):
-            yield f"{name} rests on a ridge when it is {groove['capture']} mm aside"
+def tubes_slide_home(parts: Solids) -> Iterator[str]:
+    """A tube that is set down aside, in any direction, has no place to rest but its own."""
+    for holder, at in _HOLDERS:
+        for name, tube in _tubes(parts):
+            for aside in resting.places(surface(parts[holder]), at, surface(tube)):
+                yield f"{name} rests on a ridge of the {holder} when it is {aside:g} mm aside"
 
 
 def magnets_in_place(parts: Solids) -> Iterator[str]:
     """The closed pockets hold the magnets where the field study has them."""
     wanted = {f"tile-{name}": (HUB["magnet"], [(0.0, 0.0)]) for name in TILES}
-    for name, _ in _pieces(parts):
-        kind = "any4" if name.startswith("any4") else f"size{name[-1]}"
-        wanted[name] = (MAGNETS[kind], magnet_places(kind))
+    wanted |= {name: (RINGS[kind], magnet_places(kind)) for name, kind in KIND_OF.items()}
     for name, (magnet, places) in wanted.items():
-        hollows = [pocket.bounds for pocket in pockets(surface(parts[name]))]
-        size = np.array([magnet["diameter"], magnet["diameter"], magnet["height"]])
+        hollows = [
+            (*one.center_mass[:2], one.bounds[0, 2], clear_width(one), one.extents[2])
+            for one in pockets(surface(parts[name]))
+        ]
+        size = magnet["diameter"] + 0.2, magnet["height"] + 0.2
         for x, y in places:
-            if not any(
-                np.allclose([*(low + high)[:2] / 2, low[2]], (x, y, magnet["raised"]), atol=0.05)
-                and np.allclose(high - low, size + 0.25, atol=0.15)
-                for low, high in hollows
-            ):
+            due = (x, y, magnet["raised"], *size)
+            if not any(np.allclose(hollow, due, 0, 0.06) for hollow in hollows):
                 yield f"{name} has no pocket for the magnet at ({x:.1f}, {y:.1f})"
 
 
@@ -212,7 +207,7 @@ def parts_fit(parts: Solids) -> Iterator[str]:
 CHECKS = (
     tubes_nest,
     grooves_centre,
-    grooves_capture,
+    tubes_slide_home,
     magnets_in_place,
     tiles_turn,
     detents_seat,

@@ -65,6 +65,13 @@ def union(bodies: list[Manifold]) -> Manifold:
     return Manifold.batch_boolean(bodies, OpType.Add)
 
 
+def clear_width(pocket: trimesh.Trimesh) -> float:
+    """The diameter of the widest upright rod that stands in the middle of a pocket."""
+    sides = np.abs(pocket.face_normals[:, 2]) < 0.5
+    spokes = pocket.triangles_center[sides] - pocket.center_mass
+    return float(2 * np.abs(np.sum(spokes * pocket.face_normals[sides], axis=1)).min())
+
+
 def pockets(mesh: trimesh.Trimesh) -> list[trimesh.Trimesh]:
     """The closed hollows inside a mesh, lowest first."""
     shells = [shell for shell in mesh.split(only_watertight=False) if shell.volume < 0]

@@ -13,11 +13,11 @@ from kit.dimensions import (
     ENVELOPE,
     HUB,
     HUBS,
-    MAGNETS,
+    RINGS,
     SIZES,
+    TUBES,
     Point,
     light_places,
-    magnet_places,
     nose_radius_seated,
 )
 from kit.plates import shape_of
@@ -157,13 +157,16 @@ def _step(parts: Solids, *kinds: str, around: float = 0, above: float = 65) -> I
     return draw(_painted(shown), around, above, 800)
 
 
-def _magnet(magnet: dict[str, float], at: tuple[float, float], north_up: bool) -> list[Placed]:
-    low, half = magnet["raised"], magnet["height"] / 2
-    poles = ("south", "north") if north_up else ("north", "south")
-    return [
-        Placed(pole, column(magnet["diameter"], low + n * half, low + (n + 1) * half, at))
-        for n, pole in enumerate(poles)
-    ]
+def _magnets(kind: str) -> list[Placed]:
+    """The two poles of each magnet in a black tube or a light piece."""
+    ring, placed = RINGS[kind], []
+    half = ring["height"] / 2
+    for n in range(ring["count"]):
+        for pole, span in (("south", (-half, 0.0)), ("north", (0.0, half))):
+            body = column(ring["diameter"], *span).rotate((0, 90 * ring["lying"], 0))
+            body = body.translate((ring["radius"], 0, ring["raised"] + half))
+            placed.append(Placed(pole, body.rotate((0, 0, 360 * n / ring["count"]))))
+    return placed
 
 
 def _section(parts: Solids) -> Image.Image:
@@ -174,17 +177,17 @@ def _section(parts: Solids) -> Image.Image:
     placed = [Placed(name, put(body, turn=-45)) for name, body in placed]
     at = (abs(complex(*cell)), 0.0)
     placed += _stack(parts, "KKKK", at)
-    for size in SIZES:
-        kind = f"size{size}"
-        for place in magnet_places(kind):
-            poles = _magnet(MAGNETS[kind], place, size == 4)
-            placed += [Placed(name, put(body, at)) for name, body in poles]
-    placed += [Placed("tag", body) for _, body in _magnet(HUB["magnet"], (0, 0), True)]
+    for kind in TUBES:
+        placed += [Placed(name, put(body, at)) for name, body in _magnets(kind)]
+    hub = HUB["magnet"]
+    placed.append(
+        Placed("tag", column(hub["diameter"], hub["raised"], hub["raised"] + hub["height"]))
+    )
     keep = slab(100, 0.1, -30, 60, (34, 0.05))
     cut = [Placed(name, body ^ keep) for name, body in placed]
     labels = (
-        Label("size 4's magnet, north up (red)", (at[0] + 2.2, 0, 8.5)),
-        Label("rings' magnets, north down", (at[0] + 20.3, 0, 1.4)),
+        Label("these lie, north (red) outwards", (at[0] + 19.6, 0, 11)),
+        Label("size 4's stand, north up", (at[0] + 5, 0, 2.4)),
         Label("cell's sensor", (at[0] + 2.4, 0, -3.1)),
         Label("hub, with its magnet (yellow)", (0, 0, 14)),
         Label("bearing post", (0, 0, -9)),
@@ -194,7 +197,7 @@ def _section(parts: Solids) -> Image.Image:
 
 
 def _pieces(parts: Solids) -> Image.Image:
-    """The eight shapes of Any4, the tubes, their tray, the jig, and three pieces cut open."""
+    """The eight shapes of Any4, the tubes, their tray, the jig, and two pieces cut open."""
     placed = [Placed("tray", put(parts["tray"], (345, 35)))]
     for at in sides.TRAY_SOCKETS:
         placed += _stack(parts, "RRRR", (345 + at[0], 35 + at[1]))
@@ -205,13 +208,13 @@ def _pieces(parts: Solids) -> Image.Image:
         placed.append(Placed("black", put(parts[f"tube-{size}"], (44.0 * size - 38, -10))))
     far_half = slab(60, 30, -1, 60, (0, 15))
     tag = solid(pockets(surface(parts[shape_of("SLRH")]))[0].invert())
-    inside = [Placed("tag", tag), *_magnet(MAGNETS["any4"], (0, 0), True)]
+    inside = [Placed("tag", tag), *_magnets("SRH")]
     for name, body in [_piece(parts, "SLRH", (0, 0)), *inside]:
         placed.append(Placed(name, put(body ^ far_half, (190, -10))))
-    paused = parts["tube-3"] ^ slab(60, 60, -1, 2.4)
+    ring = RINGS["size3"]
+    paused = parts["tube-3"] ^ slab(60, 60, -1, ring["raised"] + ring["height"] - 0.4)
     placed.append(Placed("black", put(paused, (240, -10))))
-    for at in magnet_places("size3"):
-        placed += [Placed(n, put(b, (240, -10))) for n, b in _magnet(MAGNETS["size3"], at, False)]
+    placed += [Placed(name, put(body, (240, -10))) for name, body in _magnets("size3")]
     return draw(_painted(placed), 0, 35, 1200)
 
 

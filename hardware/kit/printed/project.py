@@ -12,7 +12,7 @@ import trimesh
 from kit.dimensions import PRINTED, Point
 from kit.plates import Plate
 from kit.printed.catalogue import CATALOGUE
-from kit.printed.meshes import pockets
+from kit.printed.meshes import clear_width, pockets
 
 Meshes = Mapping[str, trimesh.Trimesh]
 
@@ -70,9 +70,9 @@ def lay_out(plate: Plate, meshes: Meshes) -> list[Laid]:
 
 def pockets_of(laid: list[Laid], meshes: Meshes) -> Iterator[Pocket]:
     for part, at in laid:
-        for low, high in (pocket.bounds for pocket in pockets(meshes[part])):
-            x, y = (low + high)[:2] / 2 + at
-            yield Pocket(part, (x, y), high[0] - low[0], round(low[2], 2), round(high[2], 2))
+        for pocket in pockets(meshes[part]):
+            (x, y), (floor, roof) = pocket.center_mass[:2] + at, pocket.bounds[:, 2].round(2)
+            yield Pocket(part, (x, y), clear_width(pocket), floor, roof)
 
 
 def pauses(laid: list[Laid], meshes: Meshes) -> list[float]:

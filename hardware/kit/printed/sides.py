@@ -37,7 +37,7 @@ BUTTONS = {"<": (-31.5, -48.0), ">": (-10.5, -48.0), "OK": (10.5, -48.0), "Back"
 CARRIER_MIDDLE = (_HALF - _WALL - CARRIER["side"] / 2 - 0.4, 14.0)
 CARRIER_SEAT = TABLE + KEY_HEIGHT + 2.6
 
-TRAY_SOCKETS = [(23.0 * x, 23.0 * y) for x in (-1, 1) for y in (-1, 1)]
+TRAY_SOCKETS = [(24.6 * x, 24.6 * y) for x in (-1, 1) for y in (-1, 1)]
 
 
 def shelf_slots(far: bool) -> list[tuple[str, Point, Point]]:
@@ -167,5 +167,5 @@ def panel_lid(display: str = "display") -> Part:
 def tray() -> Part:
     """Holds one player's sixteen tubes, as four nested stacks."""
     low, top = -2.0, PRINTED["tile"]["top"]
-    plate = Pos(0, 0, low) * extrude(RectangleRounded(98, 98, 26), top - low)
+    plate = Pos(0, 0, low) * extrude(RectangleRounded(102, 102, 26), top - low)
     return plate - [Pos(*at) * pieces.socket(top) for at in TRAY_SOCKETS]

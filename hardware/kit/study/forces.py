@@ -59,9 +59,8 @@ def force(kind: str, other: str, turn: float, shifts: Floats) -> Floats:
     weight = distance**-4
     total = np.einsum("sij,jk->sk", weight * mine, their_moments)
     total += np.einsum("sij,ik->sk", weight * theirs, moments)
-    total += np.einsum(
-        "sij,sijk->sk", weight * (moments @ their_moments.T - 5 * mine * theirs), way
-    )
+    along = moments @ their_moments.T - 5 * mine * theirs
+    total += np.einsum("sij,sijk->sk", weight * along, way)
     grams: Floats = total * 3e-6 / (4 * pi * _MU) / _NEWTONS_PER_GRAM
     return grams
 

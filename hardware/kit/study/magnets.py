@@ -16,7 +16,7 @@ Places = NDArray[np.complex128]  # x + iy, seen from above
 
 # A disc's field is tabulated once, over distance from its axis and height, finely where it is near.
 _OUT = np.linspace(0, np.arcsinh(500 / 4), 600)
-_UP = np.linspace(4.0, 18.0, 281)
+_UP = np.linspace(3.0, 21.0, 361)
 
 
 def disc(magnet: dict[str, float], way: tuple[float, float, float]) -> magpylib.magnet.Cylinder:
@@ -91,6 +91,8 @@ class Discs:
             map_coordinates(table, np.broadcast_arrays(*at), order=1, cval=np.nan)
             for table in _tables(self.shape["diameter"], self.shape["height"])
         )
+        if np.isnan(along).any():
+            raise ValueError(f"the study's tables reach from {_UP[0]:g} to {_UP[-1]:g} mm below")
         facing = (level[there, None] * towards.conj()).real / np.maximum(out, 1e-9)
         each = np.zeros((*there.shape, len(sensors)))
         each[there] = upright[there, None] * along + facing * across

@@ -67,7 +67,7 @@ def _any4(trials: Trials) -> tuple[Share, Share, Share, Share]:
         Share.among(~passes[:, same]),
         Share.among(passes[:, ~same]),
         Share.among(overlap[:, one_color]),
-        Share.among(overlap[:, one_color].any(axis=1)),
+        Share.among(overlap[:, one_color].sum(axis=1) > 0),
     )
 
 

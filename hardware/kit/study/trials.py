@@ -84,7 +84,8 @@ def _tubes(board: Board, tile: int, cases: np.ndarray) -> dict[str, Floats]:
     there = [quadrant.hub, *(quadrant.pieces(kind, old[..., n]) for n, kind in enumerate(TUBES))]
     put = [quadrant.pieces(kind, new[..., n]) for n, kind in enumerate(TUBES)]
     around, drifts = board.neighbours(tile, TUBES), _drifts(dice, count)
-    lifts = dice.random.uniform(*WORLD["high"], (count, 1))
+    least, most = WORLD["high"]
+    lifts = dice.random.uniform(least, most, (count, 1))
     high = [replace(discs, heights=discs.heights + lifts) for discs in put]
 
     pose = quadrant.seated(quarters)
