@@ -2,7 +2,7 @@
 
 STEP_UT = (577, 1097, 2224, 5241)  # Quest sizes 1 to 4, seated, with nominal parts
 ANY4_UT = 13871
-ANY4_LEAST_UT = 700
+ANY4_LEAST_UT = 550
 SAME_UT = 250
 # Tenths of a degree from a detent within which a tile counts as seated. Full stacks and play bend
 # a seated tile's angle by up to about this much, and its springs pull it in from as far.
@@ -11,7 +11,7 @@ SEATED = 40
 CENTRED = 25
 
 # For each size: the least step that is taken for it, then the least and most that are sure.
-BANDS = ((SAME_UT, 300, 760), (775, 790, 1400), (1490, 1580, 2750), (3050, 3400, 7000))
+BANDS = ((SAME_UT, 300, 760), (775, 790, 1400), (1490, 1580, 2750), (2950, 3200, 7000))
 
 
 def off_detent(angle: int) -> int:
