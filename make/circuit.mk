@@ -4,12 +4,10 @@ CIRCUIT_BUILD := hardware/build/circuit
 CIRCUIT_TOOLS := kicad kicad-symbols kicad-footprints gerbv ngspice
 CIRCUIT_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: circuit circuit-tools circuit-docs
+.PHONY: circuit circuit-tools
 
 circuit: circuit-tools ## Build and check the circuit boards, their supply, the power budget and the bill
-	PYTHONPATH=hardware $(KICAD_PYTHON) -m kit.circuit $(CIRCUIT_BUILD)
-
-circuit-docs: hardware
+	PYTHONPATH=$(HARDWARE_PATH) $(KICAD_PYTHON) -m kit.circuit $(CIRCUIT_BUILD)
 
 # Without the recommended packages, which hold several gigabytes of 3D models.
 circuit-tools:

@@ -2,9 +2,10 @@
 HARDWARE_BUILD := hardware/build
 HARDWARE_VENV := .tools/hardware
 HARDWARE_TOOLS := $(HARDWARE_VENV)/.installed
-HARDWARE_PYTHON := PYTHONPATH=hardware:host:firmware/lib $(HARDWARE_VENV)/bin/python
+HARDWARE_PATH := hardware:host:firmware/lib
+HARDWARE_PYTHON := PYTHONPATH=$(HARDWARE_PATH) $(HARDWARE_VENV)/bin/python
 
-.PHONY: hardware printed field-study slicer hardware-types hardware-docs hardware-lock
+.PHONY: hardware printed field-study slicer hardware-types hardware-lock
 
 hardware: printed field-study hardware-types circuit ## Build and check the whole kit, and renew its files and pictures
 	$(HARDWARE_PYTHON) -m kit.publish $(HARDWARE_BUILD)
@@ -20,8 +21,6 @@ field-study: $(HARDWARE_TOOLS) ## Simulate 100,000 placements against the firmwa
 
 hardware-types: $(HARDWARE_TOOLS)
 	$(HARDWARE_VENV)/bin/mypy --config-file hardware/mypy.ini
-
-hardware-docs: hardware
 
 slicer:
 	@command -v prusa-slicer >/dev/null || { $(CIRCUIT_ROOT) apt-get update && \

@@ -4,10 +4,9 @@ import argparse
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-HARDWARE = Path(__file__).resolve().parent.parent
-_DOCS = HARDWARE.parent / "docs"
+from kit.stamp import DOCS, HARDWARE
+
 _BUILT = ("printed", "circuit", "study")
-_GUIDES = ("build.md", "parts.md", "circuit.md", "field-study.md", "first-game.md")
 
 
 def bundle(folder: Path) -> Path:
@@ -17,9 +16,10 @@ def bundle(folder: Path) -> Path:
         if not built:
             raise SystemExit(f"{folder / part} is empty: run `make hardware`.")
         files |= {path.relative_to(folder).as_posix(): path for path in built}
-    pictures = [*_DOCS.glob("pictures/kit-*"), *_DOCS.glob("pictures/circuit-*")]
-    for path in [*(_DOCS / guide for guide in _GUIDES), *sorted(pictures)]:
-        files[path.relative_to(_DOCS.parent).as_posix()] = path
+    pictures = [*DOCS.glob("pictures/kit-*"), *DOCS.glob("pictures/circuit-*")]
+    guides = [*DOCS.glob("build/*.md"), DOCS / "reference/field-study.md"]
+    for path in sorted(guides + pictures):
+        files[path.relative_to(DOCS.parent).as_posix()] = path
     zipped = folder / "fourfold-kit.zip"
     with ZipFile(zipped, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, path in files.items():

@@ -5,7 +5,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-Point = tuple[float, float]
+from kit.dimensions import Point
 
 _TO_PANEL: list[Point] = [(112, -76), (158, -76)]
 _UNDER_C: list[Point] = [(40, -76), (62, -92), (90, -92), *_TO_PANEL]

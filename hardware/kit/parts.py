@@ -7,12 +7,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from fourfold_games.any4 import PIECES
+from fourfold_games.grid import TILES
+from fourfold_games.tubes import SUPPLY
 from kit.circuit.carrier import carrier
 from kit.circuit.netlist import Hardware, quadrant
 
-TILES = 4
-ANY4_PIECES = 16
-TUBES_OF_A_SIZE = 8
+TUBES_OF_A_SIZE = 2 * SUPPLY
 JIG_MAGNETS = 2
 
 
@@ -34,18 +35,18 @@ def _magnet(size: dict[str, float]) -> str:
 
 def counts(hardware: Hardware) -> Counter[str]:
     """How many of each thing one Fourfold has, by its key among the toml's parts."""
-    found = Counter([part.kind for part in quadrant(hardware)] * TILES)
+    found = Counter([part.kind for part in quadrant(hardware)] * len(TILES))
     found.update(part.kind for part in carrier(hardware))
-    found["board"] = found["hub_" + _magnet(hardware["hub"]["magnet"])] = TILES
+    found["board"] = found["hub_" + _magnet(hardware["hub"]["magnet"])] = len(TILES)
     found["screws"] = hardware["printed"]["screws"]
     found["feet"] = hardware["printed"]["foot"]["count"]
     found[_magnet(hardware["magnets"]["size4"])] += JIG_MAGNETS
-    found["tag"] = ANY4_PIECES
+    found["tag"] = len(PIECES)
     found["strip"] = hardware["lights"]["shelf"] + hardware["lights"]["pad"]
     found["button"] = len(hardware["pins"]["buttons"])
     for piece, magnets in hardware["magnets"].items():
         if isinstance(magnets, dict):
-            pieces = ANY4_PIECES if piece == "any4" else TUBES_OF_A_SIZE
+            pieces = len(PIECES) if piece == "any4" else TUBES_OF_A_SIZE
             found[_magnet(magnets)] += pieces * magnets["count"]
     return found
 
@@ -80,7 +81,7 @@ def spreadsheet(hardware: Hardware) -> str:
 
 
 def table(hardware: Hardware) -> str:
-    """The bill in Markdown, as docs/parts.md has it."""
+    """The bill in Markdown, as docs/build/parts.md has it."""
     rows = ["| part | maker and number | needed | buy | estimate, USD |", "|---|---|--:|--:|--:|"]
     for services, name in ((False, "Parts and materials"), (True, "With assembly and postage")):
         rows += [

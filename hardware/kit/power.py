@@ -36,7 +36,7 @@ def budget(hardware: Hardware, case: int, older_sensors: bool = False) -> Budget
 
 
 def tables(hardware: Hardware) -> str:
-    """The loads and their sums in Markdown, as docs/circuit.md has them."""
+    """The loads and their sums in Markdown, as docs/build/circuit.md has them."""
     power = hardware["power"]
     rows = ["| load | rail | typical, mA | most, mA | source |", "|---|---|--:|--:|---|"]
     for load in power["loads"]:

@@ -10,8 +10,6 @@ from fourfold.resources import hardware
 from kit import parts, stamp
 from kit.circuit import wiring
 
-_DOCS = stamp.HARDWARE.parent / "docs"
-
 
 def _zip(path: Path, files: list[Path]) -> None:
     with ZipFile(path, "w") as archive:
@@ -21,28 +19,28 @@ def _zip(path: Path, files: list[Path]) -> None:
 
 def _set_table(page: str, table: str) -> None:
     """Put tables in place of those in a page of the manual that have the same heading row."""
-    text = (_DOCS / page).read_text("utf-8")
+    text = (stamp.DOCS / page).read_text("utf-8")
     for one in table.strip().split("\n\n"):
         old = re.search(rf"^{re.escape(one.splitlines()[0])}(\n\|.*)*", text, re.MULTILINE)
         if old is None:
             raise SystemExit(f"docs/{page} has no table that begins {one.splitlines()[0]}")
         text = text.replace(old[0], one)
-    (_DOCS / page).write_text(text, "utf-8")
+    (stamp.DOCS / page).write_text(text, "utf-8")
 
 
 def publish(build: Path) -> None:
     circuit, printed, kept = build / "circuit", build / "printed", stamp.HARDWARE / stamp.PUBLISHED
-    _set_table("build.md", (printed / "print-list.md").read_text("utf-8"))
-    _set_table("build.md", wiring.table(hardware()))
-    _set_table("parts.md", parts.table(hardware()))
+    _set_table("build/guide.md", (printed / "print-list.md").read_text("utf-8"))
+    _set_table("build/guide.md", wiring.table(hardware()))
+    _set_table("build/parts.md", parts.table(hardware()))
     for name in ("supply.md", "power.md"):
-        _set_table("circuit.md", (circuit / name).read_text("utf-8"))
+        _set_table("build/circuit.md", (circuit / name).read_text("utf-8"))
     for picture in [
         *build.glob("*/kit-*.png"),
         *circuit.glob("circuit-*.png"),
         circuit / "circuit-wiring.svg",
     ]:
-        shutil.copy(picture, _DOCS / "pictures")
+        shutil.copy(picture, stamp.DOCS / "pictures")
 
     shutil.rmtree(kept, ignore_errors=True)
     shutil.copytree(printed / "plates", kept / "plates")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HARDWARE = Path(__file__).resolve().parent.parent
+DOCS = HARDWARE.parent / "docs"
 PUBLISHED, STAMP, VERSION = "revision-b", "stamp.json", 1
 _SOURCES = ("kit/*.py", "kit/circuit/*.py", "kit/printed/*.py", "kit/printed/*.ini")
 

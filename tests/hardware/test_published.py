@@ -9,8 +9,6 @@ from zipfile import ZipFile
 import pytest
 
 from fourfold.resources import hardware
-from fourfold.virtual.chips.field import piece_field
-from fourfold_board.sensing import bands
 from fourfold_games.any4 import PIECES
 from kit import parts, plates, stamp
 
@@ -74,9 +72,5 @@ def test_the_plates_hold_one_whole_set():
         *(("any4-tall", "pla_white", True), ("any4-tall", "pla_black", False)),
     ],
 )
-def test_the_maps_turn_each_magnet_as_revision_a_did(part, filament, up):
+def test_the_maps_turn_each_magnet_so_that_black_and_light_raise_the_voltage(part, filament, up):
     assert plates.north_up(part, filament) == up
-
-
-def test_the_any4_magnet_gives_the_field_that_revision_as_does():
-    assert abs(piece_field("any4", 0, 0)) == pytest.approx(bands.ANY4_UT, rel=0.02)

@@ -3,9 +3,9 @@
 import argparse
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 
+from fourfold.resources import hardware
 from kit import parts as bought
 from kit import power
 from kit.circuit import (
@@ -55,9 +55,8 @@ def _board(design: designs.Design, hardware: netlist.Hardware, folder: Path) -> 
     return [f"{name}: {fault}" for fault in faults]
 
 
-def build(folder: Path) -> list[str]:
+def build(hardware: netlist.Hardware, folder: Path) -> list[str]:
     """Write everything into `folder`, and give the faults."""
-    hardware = tomllib.loads((Path(__file__).parents[2] / "fourfold.toml").read_text("utf-8"))
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "kicad").mkdir(parents=True)
     figures = supply.simulated(hardware)
@@ -78,7 +77,7 @@ def build(folder: Path) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="kit.circuit", description=__doc__)
     parser.add_argument("folder", type=Path)
-    faults = build(parser.parse_args().folder)
+    faults = build(hardware(), parser.parse_args().folder)
     for fault in faults:
         print(f"circuit: {fault}", file=sys.stderr)
     return 1 if faults else 0

@@ -6,7 +6,9 @@ Pico's USB socket is on the right.
 
 from dataclasses import dataclass
 
-from kit.circuit.netlist import PIN_PITCH, Hardware, Part, Point, header
+from fourfold_games.grid import TILES
+from kit.circuit.netlist import PIN_PITCH, Hardware, Part, header
+from kit.dimensions import Point
 
 # The Pico 2's pins, from 1: down its left side and up its right, with the USB socket at the top.
 PICO = (
@@ -15,7 +17,6 @@ PICO = (
     *("GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN"),
     *("GP26", "GP27", "AGND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS"),
 )
-TILES = "ABCD"
 GROUND, LOGIC = "GNDPWR", "PICO3V3"
 _RIBBONS = ((-34.29, 24.13), (-22.225, 24.13), (-22.225, -0.635), (-34.29, -0.635))
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from kit.circuit import legend
 from kit.circuit.carrier import carrier
-from kit.circuit.netlist import Hardware, Part, Point, quadrant, turned
+from kit.circuit.netlist import Hardware, Part, quadrant, turned
+from kit.dimensions import Point
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ import pcbnew
 
 from kit.circuit import legend, router
 from kit.circuit.designs import Design
-from kit.circuit.netlist import KINDS, RAILS, Hardware, Part, Point, beside, nets_of, turned
+from kit.circuit.netlist import KINDS, RAILS, Hardware, Part, beside, nets_of, turned
 from kit.circuit.sexpr import identity
 from kit.circuit.symbols import LIBRARIES
+from kit.dimensions import Point
 
 HUB = (148.5, 100.0)  # on KiCad's page
 COPPER = (pcbnew.F_Cu, pcbnew.B_Cu)

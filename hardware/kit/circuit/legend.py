@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kit.circuit.carrier import PLUGS, TILES
-from kit.circuit.netlist import Hardware, Part, Point, beside
+from fourfold_games.grid import TILES
+from kit.circuit.carrier import PLUGS
+from kit.circuit.netlist import Hardware, Part, beside
+from kit.dimensions import Point
 
 # Where a part's reference stands, in the part's own frame.
 OFFSETS = {"sensor": (0, 5), "light": (0, 2.2), "mux": (0, -6.2), "series": (0, 1.7)}

@@ -7,7 +7,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-Point = tuple[float, float]
+from kit.dimensions import Point
+
 Hardware = dict[str, Any]
 
 SENSOR_RAILS = ("+3V3", "GNDA")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from kit.circuit.netlist import KINDS, Hardware, Part, Point
+from kit.circuit.netlist import KINDS, Hardware, Part
+from kit.dimensions import Point
 
 Rows = list[tuple[object, ...]]
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kit.circuit.netlist import Point
+from kit.dimensions import Point
 
 GRID = 0.635  # a quarter of a header's pitch
 FRONT, BACK = 0, 1

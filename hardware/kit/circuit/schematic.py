@@ -2,8 +2,9 @@
 
 from kit.circuit import symbols
 from kit.circuit.designs import Design
-from kit.circuit.netlist import KINDS, RAILS, Hardware, Part, Point
+from kit.circuit.netlist import KINDS, RAILS, Hardware, Part
 from kit.circuit.sexpr import identity, write
+from kit.dimensions import Point
 
 STEP = 2.54
 BYPASS_OFFSETS = {"sensor": (-6, 0), "light": (6, -5), "mux": (20, -1)}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kit.circuit import symbols
-from kit.circuit.netlist import Point
 from kit.circuit.router import distance_to_segment
 from kit.circuit.sexpr import Tree, child, children, numbers, text
 from kit.circuit.svg import Picture
+from kit.dimensions import Point
 
 BODY, WIRE, NAME, FILL = "#8a1c1c", "#12702b", "#10585f", "#fffbdc"
 

@@ -1,4 +1,4 @@
-"""The path from supply to reading, in ngspice: ripple, noise and settling, in both revisions.
+"""The path from supply to reading, in ngspice: ripple, noise and settling.
 
 A reading is a sensor's output over the converter's reference. The sensor and the regulator are
 behavioural models, from the figures in `[supply]`; no maker's model is used.
@@ -33,13 +33,11 @@ class Figures(NamedTuple):
         return math.hypot(*self[:4])
 
 
-def _supply(hardware: Hardware, quiet: bool) -> str:
+def _supply(hardware: Hardware) -> str:
     """From the sources `pico` and `usb` to the nodes `vcc` and `ref`."""
     given = hardware["supply"]
     # Inside the Pico, its 3.3 V reaches the reference by 200 ohm, and then 1 ohm and 2.2 uF.
     inside = "Rpico pico vref 200\nRref vref ref 1\nCref ref 0 2.2u\nCload vcc 0 26u\n"
-    if not quiet:
-        return inside + "Rlead pico vcc 0.05\n"
     low, high = (10 ** (-db / 20) for db in given["rejection_db"])
     return inside + (
         "Rdamp usb in 1\nCin in 0 4.7u\n"
@@ -50,10 +48,10 @@ def _supply(hardware: Hardware, quiet: bool) -> str:
     )
 
 
-def _channel(hardware: Hardware, quiet: bool, name: str) -> str:
+def _channel(hardware: Hardware, name: str) -> str:
     """From the node `field` + name to `held` + name, at the multiplexer."""
     given = hardware["supply"]
-    ohm, farad = given["filter"].values() if quiet else (1, 1e-12)
+    ohm, farad = given["filter"].values()
     return (
         f"Rband{name} field{name} band{name} 1\n"
         f"Cband{name} band{name} 0 {1 / (2e3 * math.pi * given['sensor_khz'])}\n"
@@ -74,77 +72,70 @@ def _run(circuit: str, commands: str) -> float:
     return float(found[-1])
 
 
-def _ripple(hardware: Hardware, quiet: bool, source: str) -> float:
+def _ripple(hardware: Hardware, source: str) -> float:
     """The reading's error for each volt of ripple, at the worst frequency."""
     sources = "".join(f"V{name} {name} 0 AC {int(name == source)}\n" for name in ("pico", "usb"))
-    circuit = sources + _supply(hardware, quiet) + "Ehalf field 0 vcc 0 0.5\n"
+    circuit = sources + _supply(hardware) + "Ehalf field 0 vcc 0 0.5\n"
     sweep = "ac dec 20 10 2meg\nlet result = vecmax(mag(v(held) - v(ref) / 2))"
-    return _run(circuit + _channel(hardware, quiet, ""), sweep)
+    return _run(circuit + _channel(hardware, ""), sweep)
 
 
-def _sensor_noise(hardware: Hardware, quiet: bool) -> float:
+def _sensor_noise(hardware: Hardware) -> float:
     """In volts. A resistor's own noise stands for the sensor's."""
     density = hardware["supply"]["sensor_nt_per_root_hz"] * hardware["sensor"]["mv_per_mt"] * 1e-9
     source = f"Vin in 0 AC 1\nRnoise in hiss {density**2 / _THERMAL}\nEhiss field 0 hiss 0 1\n"
     sweep = "noise v(held) Vin dec 40 1 2meg\nlet result = onoise_total"
-    circuit = source + _channel(hardware, quiet, "").replace("band 1\n", "band 1 noisy=0\n")
+    circuit = source + _channel(hardware, "").replace("band 1\n", "band 1 noisy=0\n")
     return _run(circuit, sweep)
 
 
-def _switched(hardware: Hardware, quiet: bool) -> float:
+def _switched(hardware: Hardware) -> float:
     """The share of a swing that is left on the bus at the first read."""
     given = hardware["supply"]
     bus = f"Rpath held bus {220 + given['switch_ohm']}\nCbus bus 0 {given['bus_pf']}p IC=1\n"
     measure = f"tran 5n {_FIRST_READ_US}u uic\nlet result = abs(v(bus)[length(time) - 1])"
-    return _run("Vfield field 0 0\n" + _channel(hardware, quiet, "") + bus, measure)
+    return _run("Vfield field 0 0\n" + _channel(hardware, "") + bus, measure)
 
 
-def _settled(hardware: Hardware, quiet: bool) -> float:
-    step = "Vfield field 0 PWL(0 0 1u 1)\n" + _channel(hardware, quiet, "")
+def _settled(hardware: Hardware) -> float:
+    step = "Vfield field 0 PWL(0 0 1u 1)\n" + _channel(hardware, "")
     return _run(
         step, "tran 2u 10m\nmeas tran seconds when v(held)=0.99\nlet result = seconds * 1000"
     )
 
 
-def simulated(hardware: Hardware) -> dict[str, Figures]:
+def simulated(hardware: Hardware) -> Figures:
     given, sensor = hardware["supply"], hardware["sensor"]
     ut_per_mv = 1000 / sensor["mv_per_mt"]
     step_mv = sensor["supply_mv"] / 2 ** given["converter_bits"]
-    return {
-        revision: Figures(
-            _ripple(hardware, quiet, "pico") * sensor["ripple_mv"]["pwm"] * ut_per_mv,
-            math.hypot(
-                _ripple(hardware, quiet, "usb") * given["usb_ripple_mv"],
-                quiet * given["regulator_noise_uv"] / 2000,
-            )
-            * ut_per_mv,
-            _sensor_noise(hardware, quiet) * 1000 * ut_per_mv,
-            step_mv / math.sqrt(12 * _BURST) * ut_per_mv,
-            _switched(hardware, quiet) * _SWING_MT * 1000,
-            _settled(hardware, quiet),
-        )
-        for revision, quiet in (("A", False), ("B", True))
-    }
+    usb_mv = _ripple(hardware, "usb") * given["usb_ripple_mv"]
+    return Figures(
+        _ripple(hardware, "pico") * sensor["ripple_mv"]["pwm"] * ut_per_mv,
+        math.hypot(usb_mv, given["regulator_noise_uv"] / 2000) * ut_per_mv,
+        _sensor_noise(hardware) * 1000 * ut_per_mv,
+        step_mv / math.sqrt(12 * _BURST) * ut_per_mv,
+        _switched(hardware) * _SWING_MT * 1000,
+        _settled(hardware),
+    )
 
 
-def faults(figures: dict[str, Figures], hardware: Hardware) -> Iterator[str]:
-    ours, stated = figures["B"], hardware["sensor"]["quiet_noise_ut"]
-    if math.ceil(ours.scan) != stated:
-        yield f"a scan's noise is {ours.scan:.1f} µT, and the virtual board is given {stated:g}"
-    if ours.switched > hardware["tolerances"]["noise_floor_ut"] or ours.settled_ms > 10:
+def faults(figures: Figures, hardware: Hardware) -> Iterator[str]:
+    stated = hardware["sensor"]["quiet_noise_ut"]
+    if math.ceil(figures.scan) != stated:
+        yield f"a scan's noise is {figures.scan:.1f} µT, and the virtual board is given {stated:g}"
+    if figures.switched > hardware["tolerances"]["noise_floor_ut"] or figures.settled_ms > 10:
         yield "a reading does not settle in time"
 
 
-def table(figures: dict[str, Figures]) -> str:
-    names = (
-        "ripple of the Pico's 3.3 V, µT",
-        "ripple of USB, and the regulator's noise, µT",
-        "the sensor's noise, µT",
-        "the converter's, in eight conversions, µT (calculated)",
-        f"left of the last channel after {_FIRST_READ_US:g} µs, µT",
-        "a piece's step is within 1% after, ms",
-    )
-    rows = [(name, [one[index] for one in figures.values()]) for index, name in enumerate(names)]
-    rows.insert(4, ("**one scan in all, µT**", [one.scan for one in figures.values()]))
-    lines = [f"| {name} | {values[0]:.1f} | {values[1]:.1f} |" for name, values in rows]
-    return "\n".join(["| | revision A | revision B |", "|---|--:|--:|", *lines, ""])
+def table(figures: Figures) -> str:
+    rows = {
+        "ripple of the Pico's 3.3 V, µT": figures.pico_ripple,
+        "ripple of USB, and the regulator's noise, µT": figures.usb_ripple,
+        "the sensor's noise, µT": figures.sensor,
+        "the converter's, in eight conversions, µT (calculated)": figures.converter,
+        "**one scan in all, µT**": figures.scan,
+        f"left of the last channel after {_FIRST_READ_US:g} µs, µT": figures.switched,
+        "a piece's step is within 1% after, ms": figures.settled_ms,
+    }
+    lines = [f"| {name} | {value:.1f} |" for name, value in rows.items()]
+    return "\n".join(["| noise and settling | simulated |", "|---|--:|", *lines, ""])

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-from kit.circuit.netlist import Point
+from kit.dimensions import Point
 
 
 class Picture:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from kit.circuit.netlist import KINDS, Point
+from kit.circuit.netlist import KINDS
 from kit.circuit.sexpr import Tree, child, children, numbers, parse, text
+from kit.dimensions import Point
 
 LIBRARIES = Path(os.environ.get("KICAD_SHARE", "/usr/share/kicad"))
 

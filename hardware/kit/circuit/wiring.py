@@ -1,9 +1,11 @@
 """The cables, as a diagram and as the table of what the builder solders."""
 
+from fourfold_games.grid import TILES
 from kit.cables import CABLES
-from kit.circuit.carrier import PLUGS, TILES
-from kit.circuit.netlist import Hardware, Point, quadrant
+from kit.circuit.carrier import PLUGS
+from kit.circuit.netlist import Hardware, quadrant
 from kit.circuit.svg import Picture
+from kit.dimensions import Point
 
 _INK, _PAPER, _GREEN = "#111", "#f4f1e8", "#cfe6d6"
 _COLORS = ("#1c63b7", "#1d8a4a", "#8a3fb5", "#0b8f9c", "#d1261c", "#b36200", "#b0308a")

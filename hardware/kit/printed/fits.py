@@ -6,6 +6,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 from manifold3d import Manifold
 
+from fourfold_games.grid import TILES
 from kit.dimensions import (
     BOARD,
     CELLS,
@@ -87,7 +88,7 @@ def grooves_capture(parts: Solids) -> Iterator[str]:
 
 def magnets_in_place(parts: Solids) -> Iterator[str]:
     """The closed pockets hold the magnets where the field study has them."""
-    wanted = {f"tile-{name}": (HUB["magnet"], [(0.0, 0.0)]) for name in "ABCD"}
+    wanted = {f"tile-{name}": (HUB["magnet"], [(0.0, 0.0)]) for name in TILES}
     for name, _ in _pieces(parts):
         kind = "any4" if name.startswith("any4") else f"size{name[-1]}"
         wanted[name] = (MAGNETS[kind], magnet_places(kind))
@@ -134,7 +135,7 @@ def tiles_turn(parts: Solids) -> Iterator[str]:
     for tile, (_, sweep) in enumerate(sweeps):
         for name, body in around + sweeps[:tile]:
             if _collide(sweep, body):
-                yield f"tile {'ABCD'[tile]} strikes {name} as it turns"
+                yield f"tile {TILES[tile]} strikes {name} as it turns"
     hub = parts["tile-A"] ^ column(24, -5, 15)
     if _collide(hub, parts["base-A"]):
         yield "the post binds in the tile"

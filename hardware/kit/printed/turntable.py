@@ -9,6 +9,7 @@ from math import atan2, degrees
 
 from build123d import Location, Part, Pos, Rot
 
+from fourfold_games.grid import TILES
 from kit.dimensions import (
     CELLS,
     CIRCUIT_UNDERSIDE,
@@ -59,7 +60,7 @@ def tile(letter: str) -> Part:
     cuts = [turn * notch for turn in QUARTERS]
     cuts += [rod(BEARING["post"] + 2 * FIT, (low, BORE_TOP)), pieces.pocket(HUB["magnet"])]
     cuts.append(
-        lettering(letter, 14, (over_magnet - 0.4, over_magnet), turn=90 * "ABCD".index(letter))
+        lettering(letter, 14, (over_magnet - 0.4, over_magnet), turn=90 * TILES.index(letter))
     )
     for cell in CELLS:
         cuts.append(Pos(*cell) * pieces.socket(top))

@@ -87,7 +87,7 @@ def _share(count: int, of: int) -> str:
 
 
 def tables(trials: Trials, margins: Margins, pushes: list[Push]) -> str:
-    """The results in Markdown, as docs/field-study.md has them."""
+    """The results in Markdown, as docs/reference/field-study.md has them."""
     placements, errors = margins.placements, np.abs(trials.angle_errors)
     caught = ", ".join(f"{share:.1%}" for share in margins.caught.values())
     rows = [
