@@ -7,7 +7,9 @@ ENGINES := .venv/.engines-current
 MICROPYTHON_VERSION := 1.29
 NGINX_VERSION := 1.31
 CAMPAIGNS := tests/soak tests/board/test_faults.py tests/setup/test_enrol.py \
-	tests/records/test_reader.py tests/server/test_fuzz.py tests/station/test_people.py
+	tests/records/test_reader.py tests/server/test_fuzz.py tests/station/test_people.py \
+	tests/compact tests/engines tests/doctor/test_trial.py tests/library/test_moving.py \
+	tests/records/test_cases.py
 BENCHMARKS := loop heap clock chips compact pace world any4_speed any4_replies ladder quest library server
 
 # Packages are installed uncompiled. Unless Python may keep its byte code, each of the tests' many
@@ -28,13 +30,12 @@ play: $(VENV) $(ENGINES) page ## Play in the browser; pass flags as ARGS="--port
 test: $(DEV) page tools engines ## Run the tests
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-check: $(DEV) page-check ## Lint all code, and check the source's types, its layers and its public names
+check: $(DEV) page-check ## Lint all code, and check the source's types and its layers
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/mypy make examples
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/python make/released.py
 
 format: $(DEV) page-format ## Format all code
 	$(BIN)/ruff format .

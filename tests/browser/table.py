@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import resvg_py
 import zxingcpp
@@ -9,6 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+DOUBLE_TAP_MS = 450  # a tap that follows another so soon and near is one that the page ignores
+UNDRAWN = Path(__file__).with_name("undrawn.js")
 
 
 class Link:
@@ -23,7 +26,7 @@ class Table:
         self.page, self.host, self.touch = page, host, touch
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", self._note_error)
         page.on("console", self._note_violation)
         page.goto(host.link)
         self.body = page.locator("body")
@@ -33,6 +36,19 @@ class Table:
         self.toasts = page.locator("#toasts")
         phase = "." if isinstance(host, Link) else "^(?!absent)."
         expect(self.body).to_have_attribute("data-phase", re.compile(phase))
+
+    def leave(self):
+        """Gives its page, blank and with nothing stored, for another test."""
+        page = self.page
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.goto("about:blank")
+        page.context.clear_cookies()
+        page.remove_listener("pageerror", self._note_error)
+        page.remove_listener("console", self._note_violation)
+        return page
+
+    def _note_error(self, error):
+        self.errors.append(str(error))
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -54,7 +70,11 @@ class Table:
     def press(self, name, within=None):
         """Click or tap the button with this name."""
         button = (within or self.page).get_by_role("button", name=name, exact=True)
-        button.tap() if self.touch else button.click()
+        if self.touch:
+            button.tap()
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        else:
+            button.click()
 
     def open_menu(self, entry=None):
         self.press("Menu")

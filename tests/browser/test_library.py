@@ -66,12 +66,20 @@ def test_a_game_is_imported_studied_played_on_counted_and_deleted(visit):
     table.press("Delete", panel)
     table.press("Delete for good", panel)
     expect(panel).to_contain_text("No games match.")
-    kept = [(game["result"], game["assisted"]) for game in table.host.games()]
+    kept = [(game.result, game.assisted) for game in table.host.records()]
     assert kept == [("unfinished", False), ("matched", True)]
 
+    panel.get_by_label("Player").fill("")
+    panel.get_by_role("button", name=re.compile("Matched")).click()
+    expect(panel.locator(".verdict")).to_contain_text("best")
+    panel.locator(".moves .set-up").click()
+    expect(panel.locator(".verdict")).to_contain_text("Set up, not played: ")
+    expect(panel.locator(".verdict")).not_to_contain_text("best")
+    expect(table.prompt).to_contain_text("Set-up move 1 of 1")
 
-def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit, host):
-    table = visit(host)
+
+def test_people_are_added_and_renamed_and_then_offered_for_a_game(visit):
+    table = visit()
     table.open_menu("Standings")
     for name in ("Ada", "<b>Bo</b>"):
         table.panel.get_by_label("New player").fill(name)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from fourfold.cli.main import main
-from fourfold.library import Library
-from fourfold.records import from_game
+from fourfold.library.library import Library
+from fourfold.records.record import from_game
 from tests.library.games import WON, played
 from tests.records.chance import chance_game
 from tests.records.test_reader import read
@@ -34,7 +34,7 @@ def fill(library, dice):
     library.players.add("Dee")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.seeds(1, 3)
 def test_an_export_gives_an_empty_library_the_same_standings(
     fourfold, library, tmp_path, capsys, seed
 ):

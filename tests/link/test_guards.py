@@ -2,7 +2,7 @@
 
 import pytest
 
-from fourfold_board.game.state import Match
+from fourfold_board.game.state import GameState
 from fourfold_board.storage import journal
 from fourfold_games import deck
 from fourfold_games.cards import Cards
@@ -25,7 +25,7 @@ class Forgetful(Listener):
 
 def journalled_moves(board):
     book = journal.Journal(Memory(board.memory))
-    match = Match.unpack(book.get(book.game))
+    match = GameState.unpack(book.get(book.game))
     list(match.replay())
     return match.game.text()
 
@@ -34,10 +34,10 @@ def journalled_moves(board):
 def test_a_move_is_in_the_journal_before_it_is_confirmed(stage, seed):
     scene = stage("new any4 medium human", "pad TLRH", seed=seed)
     # Some notes wait to be written already, so that the game's entry does not go first.
-    session = scene.board.interpreter._modules["fourfold_board.main"].board.session
+    book = scene.board.interpreter._modules["fourfold_board.main"].board.journal
     scene.do("put TLRH a1 !", "wait 350")
     for key in range(journal.HANDED + 1, journal.FIRST_GAME):
-        session.journal.put(key, bytes(journal.LONGEST))
+        book.put(key, bytes(journal.LONGEST))
     while scene.state["moves"] == "TLRH" and not scene.board.tone:
         scene.board.run(1)
     assert journalled_moves(scene.board) == "TLRH a1"

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from fourfold.characters import printable
 from fourfold.cli.main import main
-from fourfold.errors import printable
-from fourfold.library import Library
+from fourfold.library.library import Library
 from fourfold.records import Record
-from fourfold.records.drafts import Refusal
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
 from fourfold.records.titles import Titles
 from fourfold.records.writer import record_text
@@ -99,7 +99,7 @@ def test_cut_then_whole(bring):
 
 
 @pytest.mark.parametrize("between", ["", "\n", "\n\n"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.seeds(1, 2)
 def test_wherever_a_record_is_cut_its_neighbours_are_kept(between, seed):
     dice = random.Random(seed)
     first, whole = (chance_record(dice, Player1=name, Event="Club") for name in ("Bo", "Cy"))

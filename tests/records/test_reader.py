@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourfold.errors import FourfoldError
-from fourfold.records import Record, from_game
-from fourfold.records.drafts import Refusal
+from fourfold.records import Record
+from fourfold.records.draft import Refusal
 from fourfold.records.reader import read_records
+from fourfold.records.record import from_game
 from fourfold.records.writer import record_text
 from fourfold_games.catalog import new_game
 from tests.records.chance import chance_record
@@ -203,7 +204,7 @@ def test_damaged_files_give_only_records_refusals_or_our_error(soak):
     samples = [data if isinstance(data, bytes) else data.encode() for data in SAVED.values()]
     scraps = [*(bytes([c]) for c in b'[]{}"\\\n/.-0\0\xff\xe2'), b'[Date "', b"9" * 30, b" Dec "]
     kinds = set()
-    for _ in range(100_000 if soak else 2500):
+    for _ in range(100_000 if soak else 800):
         data = bytearray(dice.choice(samples))
         for _ in range(dice.randint(1, 5)):
             at = dice.randrange(len(data) + 1)

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from fourfold.errors import FourfoldError
-from fourfold.station import Station
 from fourfold.station.saved_board import FILE, SavedBoard
+from fourfold.station.station import Station
 from fourfold.virtual import Hands, Terminal, VirtualBoard
 from tests.chips.screen import words
 from tests.link.engines import Careless
@@ -83,7 +83,7 @@ async def test_a_real_board_is_mirrored_over_its_port(tmp_path):
 
 def test_a_second_host_does_not_overwrite_the_kept_board(tmp_path):
     with closing(SavedBoard(tmp_path, 1)), closing(SavedBoard(tmp_path, 2)) as second:
-        second.save()
+        second.write(second.snapshot())
         assert not (tmp_path / FILE).exists()
     with closing(SavedBoard(tmp_path, 3)) as again:
         assert again.board.seed == 1

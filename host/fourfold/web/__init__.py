@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fourfold.station import Station
+from fourfold.station.station import Station
 from fourfold.web import files, guard, library, online, phones, pictures, practice, table
 from fourfold.web.gate import OWN_GATE, OwnGate
 
@@ -17,7 +17,6 @@ def make_app(station: Station) -> web.Application:
 
     Each feature is a module with `add_routes(app, station)`. Its handlers are behind the guard,
     and may raise FourfoldError or RuleError, which the page gets as 400 `{"error": "..."}`.
-    `guard.read_object(request)` reads a JSON body.
     """
     guards = [guard.explain, guard.admit, guard.ask_for_key]
     app = web.Application(middlewares=guards, client_max_size=MOST_BYTES)
