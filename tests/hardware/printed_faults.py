@@ -4,14 +4,16 @@ It needs the CAD tools, so `make hardware` runs it and `make test` does not coll
 """
 
 import struct
+from itertools import combinations
 
+import numpy as np
 import pytest
 import trimesh
 from build123d import import_step
 
 from kit.dimensions import BOARD, CELLS, ENVELOPE, PRINTED, light_places
-from kit.plates import Plate
-from kit.printed import fits, meshes, printable, project, slicer
+from kit.plates import PLATES, Plate
+from kit.printed import fits, meshes, printable, project, resting, slicer
 from kit.printed.assembly import put
 from kit.printed.catalogue import CATALOGUE
 from kit.printed.meshes import column, slab, surface
@@ -71,11 +73,10 @@ def ring(inner, outer, low, high, at=(0, 0)):
 SPOILED = [
     (fits.tubes_nest, "tube-3", wider(1.03), "rubs"),
     (fits.tubes_nest, "tube-4", lambda body: body.scale((1, 1, 0.85)), "gripped"),
-    (fits.grooves_centre, "tube-1", wider(1.02), "does not seat"),
+    (fits.grooves_centre, "tube-1", wider(0.98), "does not seat"),
     (fits.grooves_centre, "tube-4", wider(0.95), "can move"),
     (fits.grooves_centre, "any4-short-square-solid", plus(column(30, 0, 1.5)), "does not seat"),
     (fits.tubes_slide_home, "tube-2", plus(ring(12.5, 16.3, -0.4, 2)), "tube-2 rests on a ridge"),
-    (fits.tubes_slide_home, "tube-4", lambda body: body ^ column(20, -1, 20), "tube-4 rests"),
     (fits.tubes_slide_home, "tile-A", plus(ring(12, 12.4, -1, 1.8, CELLS[0])), "tube-3 rests"),
     (
         fits.tubes_slide_home,
@@ -135,6 +136,13 @@ def test_every_check_is_shown_to_fail():
     assert {check for check, *_ in SPOILED} == set(fits.CHECKS)
 
 
+def test_a_size_4_that_does_not_slide_topples_but_a_short_one_would_stay(parts, monkeypatch):
+    monkeypatch.setitem(PRINTED["plastic"], "friction", 0.3)
+    tile, tube = surface(parts["tile-A"]), parts["tube-4"]
+    assert list(resting.places(tile, CELLS[0], surface(tube))) == []
+    assert 3.0 in resting.places(tile, CELLS[0], surface(tube ^ column(20, -1, 20)))
+
+
 def test_stl_files_are_binary_and_step_files_hold_the_same_solid(folder, exported):
     for name in ("tile-A", "tube-3", "panel-lid"):
         data = (folder / "stl" / f"{name}.stl").read_bytes()
@@ -160,6 +168,14 @@ def test_a_pause_that_misses_its_pocket_is_noticed(folder, exported, heights, hi
     pockets = [p._replace(roof=round(p.roof + higher, 2)) for p in project.pockets_of(laid, on_bed)]
     faults = list(slicer.missed_pockets(slicer.sliced(folder / "one.3mf"), pockets))
     assert [words in fault for fault in faults] == [True] * 4 * bool(words)
+
+
+def test_the_parts_of_a_plate_keep_5_mm_apart(exported):
+    on_bed = {name: mesh for name, (mesh, _) in exported.items()}
+    for plate in PLATES:
+        for one, other in combinations(project.lay_out(plate, on_bed), 2):
+            halves = (on_bed[one.part].extents + on_bed[other.part].extents)[:2] / 2
+            assert max(np.abs(np.subtract(one.at, other.at)) - halves) > 4.9, plate.name
 
 
 def test_a_mesh_that_the_slicer_repairs_is_noticed(folder):

@@ -18,7 +18,7 @@ def table(sliced: Mapping[str, Sliced]) -> str:
     for stage, title in STAGES.items():
         for plate in (plate for plate in PLATES if plate.stage == stage):
             one, (kind, color) = sliced[plate.name], plate.filament.split("_")
-            heights = " and ".join(f"{height:.1f}" for height in one.pauses)
+            heights = ", ".join(f"{height:.1f}" for height in one.pauses)
             rows.append(
                 f"| `{plate.name}` | {color} {kind.upper()} | {heights} "
                 f"| {one.hours:.1f} | {one.grams:.0f} |"

@@ -205,16 +205,16 @@ def _pieces(parts: Solids) -> Image.Image:
         placed.append(_piece(parts, name, (36.0 * n, 70)))
     placed.append(Placed("jig", put(parts["jig"], (330, -40))))
     for size in SIZES:
-        placed.append(Placed("black", put(parts[f"tube-{size}"], (44.0 * size - 38, -10))))
+        placed.append(Placed("black", put(parts[f"tube-{size}"], (44.0 * size - 38, -40))))
     far_half = slab(60, 30, -1, 60, (0, 15))
     tag = solid(pockets(surface(parts[shape_of("SLRH")]))[0].invert())
     inside = [Placed("tag", tag), *_magnets("SRH")]
     for name, body in [_piece(parts, "SLRH", (0, 0)), *inside]:
-        placed.append(Placed(name, put(body ^ far_half, (190, -10))))
+        placed.append(Placed(name, put(body ^ far_half, (190, -40))))
     ring = RINGS["size3"]
     paused = parts["tube-3"] ^ slab(60, 60, -1, ring["raised"] + ring["height"] - 0.4)
-    placed.append(Placed("black", put(paused, (240, -10))))
-    placed += [Placed(name, put(body, (240, -10))) for name, body in _magnets("size3")]
+    placed.append(Placed("black", put(paused, (240, -40))))
+    placed += [Placed(name, put(body, (240, -40))) for name, body in _magnets("size3")]
     return draw(_painted(placed), 0, 35, 1200)
 
 

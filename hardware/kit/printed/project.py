@@ -53,7 +53,7 @@ def lay_out(plate: Plate, meshes: Meshes) -> list[Laid]:
         xs, ys = ([_MARGIN, *(box[axis] + _GAP for box in boxes)] for axis in (2, 3))
         for y, x in sorted(product(ys, xs)):
             free = all(
-                x > c or y > d or x + wide + _GAP <= a or y + long + _GAP <= b
+                x >= c + _GAP or y >= d + _GAP or x + wide + _GAP <= a or y + long + _GAP <= b
                 for a, b, c, d in boxes
             )
             if free and max(x + wide, y + long) <= PRINTED["bed"] - _MARGIN:

@@ -44,7 +44,7 @@ def _steps(trials: Trials) -> Figure:
 def _any4(trials: Trials) -> Figure:
     title = "Any4 pieces, each scaled by its own learned step; simulated"
     figure, axes = _axes(title, "step, µT", "placements")
-    bins = np.geomspace(1100, 17_000, 400).tolist()
+    bins = np.geomspace(950, 17_000, 400).tolist()
     shares = trials.any4_steps / trials.learned[..., None]
     for n, shape in enumerate(SHAPES):
         nominal, color = piece_field(shape), _COLORS[n % 2]
@@ -52,7 +52,7 @@ def _any4(trials: Trials) -> Figure:
         top = axes.get_xaxis_transform()
         axes.text(nominal, 0.95, shape, color=color, ha="center", weight="bold", transform=top)
     axes.set_ylim(top=3 * axes.get_ylim()[1])
-    _in_ratios(axes, 1100, 17_000)
+    _in_ratios(axes, 950, 17_000)
     return figure
 
 
