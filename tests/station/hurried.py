@@ -6,6 +6,7 @@ from unittest.mock import patch
 from fourfold.station.station import Station
 
 HURRIED = 16
+MEASURING = 4  # a board that is being set up measures for seconds while nothing moves
 
 
 class NoEngines:
@@ -34,4 +35,7 @@ async def run_hurried(station):
             await station.changed()
             state, busy = station.state, station.frame()["busy"]
             at_rest = state and state["settled"] and state["guide"] not in ("move", "setup")
-            station.speed = 1 if at_rest and not busy else HURRIED
+            if busy or not at_rest:
+                station.speed = HURRIED
+            else:
+                station.speed = MEASURING if state["activity"] else 1
