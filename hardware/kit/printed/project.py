@@ -12,7 +12,7 @@ import trimesh
 from kit.dimensions import PRINTED, Point
 from kit.plates import Plate
 from kit.printed.catalogue import CATALOGUE
-from kit.printed.meshes import pockets
+from kit.printed.meshes import clear_width, pockets
 
 Meshes = Mapping[str, trimesh.Trimesh]
 
@@ -53,7 +53,7 @@ def lay_out(plate: Plate, meshes: Meshes) -> list[Laid]:
         xs, ys = ([_MARGIN, *(box[axis] + _GAP for box in boxes)] for axis in (2, 3))
         for y, x in sorted(product(ys, xs)):
             free = all(
-                x > c or y > d or x + wide + _GAP <= a or y + long + _GAP <= b
+                x >= c + _GAP or y >= d + _GAP or x + wide + _GAP <= a or y + long + _GAP <= b
                 for a, b, c, d in boxes
             )
             if free and max(x + wide, y + long) <= PRINTED["bed"] - _MARGIN:
@@ -70,9 +70,9 @@ def lay_out(plate: Plate, meshes: Meshes) -> list[Laid]:
 
 def pockets_of(laid: list[Laid], meshes: Meshes) -> Iterator[Pocket]:
     for part, at in laid:
-        for low, high in (pocket.bounds for pocket in pockets(meshes[part])):
-            x, y = (low + high)[:2] / 2 + at
-            yield Pocket(part, (x, y), high[0] - low[0], round(low[2], 2), round(high[2], 2))
+        for pocket in pockets(meshes[part]):
+            (x, y), (floor, roof) = pocket.center_mass[:2] + at, pocket.bounds[:, 2].round(2)
+            yield Pocket(part, (x, y), clear_width(pocket), floor, roof)
 
 
 def pauses(laid: list[Laid], meshes: Meshes) -> list[float]:
