@@ -27,9 +27,9 @@ NOISE_UT = {False: 12, True: 6}  # of a short pause; of a firm one or a rest
 STEADY_UT = 170
 EVIDENCE = (35, 70)  # of a hand, as the scans would give it
 MAGNETS = 0.10
-# How differently the sixteen sensors read one piece, either way. The virtual board's rough parts
-# spread like 2.5% for sizes 1 to 3, 4.4% for a size 4, and 2.2 to 4% for Any4's pieces.
-SENSORS = {"size1": 0.035, "size2": 0.035, "size3": 0.035, "size4": 0.05, "any4": 0.04}
+# How differently the sixteen sensors read one piece, either way: evenly, so with deviations of 1.7
+# to 2.3%. The virtual board's rough parts have deviations of 0.7 to 1.1%.
+SENSORS = {"size1": 0.035, "size2": 0.035, "size3": 0.035, "size4": 0.03, "any4": 0.04}
 MM_A_DEGREE = 0.94
 
 

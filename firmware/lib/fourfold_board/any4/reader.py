@@ -103,6 +103,7 @@ class Reader:
         socket = socket_of(move >> 4, self.state.home)
         for put in [put for put in self.offers.puts if put.socket == socket]:
             self.offers.tell(put, move & 15)
+            self.table.cells.declare(move >> 4, self.code(move & 15))
         return self.game.offered not in (None, move & 15)
 
     def made(self, move: int) -> None:

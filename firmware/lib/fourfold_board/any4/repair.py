@@ -129,8 +129,10 @@ class Repair:
             pieces += tapped + [piece for piece in range(16) if self._reader.free(piece)]
         moves: list[tuple[str, int]] = []
         for put, cell in zip(rivals, cells):
+            unsure = put.stack == UNKNOWN
+            stacks = self.table.cells.sockets[cell].likeliest() if unsure else [put.stack]
             for piece in pieces:
-                fits = put.stack == self._reader.code(piece) and not on_pad(put, piece)
+                fits = self._reader.code(piece) in stacks and not on_pad(put, piece)
                 fits = fits and self.state.allows(piece if offered is None else PLACE + cell)
                 choice = f"{describe(piece)} on {grid.CELLS[cell]}", cell << 4 | piece
                 if fits and choice not in moves:
@@ -140,6 +142,7 @@ class Repair:
         )
         due = tapped + [offered, self.state.asked]
         likely = bool(moves) and moves[0][1] & 15 in due and not (first.doubted or first.unseen)
+        likely = likely and first.stack != UNKNOWN  # it may be in the hand
         question = which_move(text, moves, likely)
         if question:
             question.optional = not (likely or (first.unseen and not first.doubted))

@@ -5,7 +5,7 @@ Every angle is in tenths of a degree.
 
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
 from fourfold_board.sensing.noise import REST_MS
-from fourfold_board.sensing.tiles import CENTRED, apart, off_detent
+from fourfold_board.sensing.tiles import SEATED, apart, off_detent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,4 +110,4 @@ class Hubs:
         self._seats[tile] = angle
 
     def _snapped(self, tile: int, angle: int) -> bool:
-        return self._since_fast[tile] - self._age[tile] <= _SNAP_MS and off_detent(angle) <= CENTRED
+        return self._since_fast[tile] - self._age[tile] <= _SNAP_MS and off_detent(angle) <= SEATED

@@ -104,7 +104,11 @@ class Scanner:
             # The next tube may be near already when a tile clicks, and must not spoil that reading.
             reach = 2 * steady if arriving >> cell & 1 else steady
             off -= near[cell]
-            if -reach < off < reach and abs(level - near[cell]) < reach + leap and not moved >> cell & 1:
+            if (
+                -reach < off < reach
+                and abs(level - near[cell]) < reach + leap
+                and not moved >> cell & 1
+            ):
                 total[cell] += level
                 count[cell] += 1
                 age[cell] += elapsed

@@ -3,7 +3,6 @@
 # A tile within this of a detent counts as seated. Full stacks and play bend a seated tile's angle
 # by up to about this much, and its springs pull it in from as far.
 SEATED = 40
-CENTRED = 25  # further out than this, a tile that has not rested may be held, or wobbling
 
 
 def off_detent(angle: int) -> int:

@@ -19,10 +19,12 @@ if TYPE_CHECKING:
     # tile that is on the move may have put it out.
     Reading = tuple[Levels, bool, int, int, int]
 
-WIDE = 45  # a margin of ninety to one
+# The margin that makes a fact: ninety to one for tubes. An Any4 piece needs less from its cell,
+# since the pad must name the same piece, and so does an empty cell.
+_WIDE = (10, 45)
 # A change that wins by less than this is passed over. If it was a move, a turn follows and the
-# board asks then.
-_SLIM = 10
+# board asks then. The second is for a cell that was out of sight.
+_SLIM = (10, 35)
 # What each cause of a change costs, before its fit to the step is added.
 _PIECE = 30  # one came or went
 _HIGH = 25  # and sits up to 2 mm high
@@ -39,7 +41,7 @@ _HELD = 80  # the least for a piece in the hand, which may give any level
 _SLIGHT = 100  # a step that is too small for any piece
 _STRANGE = 150  # none of these
 _KEPT, _MOST = 4, 220  # how many guesses, and how far behind the best
-_SEATING = 60  # the part of its level by which a piece differs from cell to cell
+_SEATING = 45  # the part of its level by which a piece differs from cell to cell
 _PASSING_UT = 240  # the most from a magnet that passes
 JUMP_UT = 330  # the most that a zero must be able to move while the power is off
 LEAST_DOUBT_UT = 40  # what an Any4 piece adds at the next cell
@@ -48,7 +50,7 @@ _LOGS = b"\x15\x16\x17\x18\x19\x1a\x1a\x1b"  # of 8 to 15
 
 def _misfit(step: int, low: int, high: int, slack: int, noise: int) -> int:
     """The cost of a step, from a cause that gives `low` to `high`, give or take `slack`."""
-    spread = noise + slack // 4 + high // 100
+    spread = noise + slack // 4 + high // _SEATING
     off = min(160, 8 * max(0, low - slack - step, step - high - slack) // spread)
     width, cost = max(8, high - low + 2 * slack + 5 * spread // 2), 5 * off * off // 64
     while width > 15:
@@ -88,12 +90,16 @@ class Socket:
         for stack in costs if nested and slight(level, levels) else ():
             if stack != self.was and not levels.may_cancel(stack, LEAST_DOUBT_UT + zero_doubt):
                 costs[stack] += _RULED_OUT
-        doubt = noise + sway + LEAST_DOUBT_UT * (not nested)
-        guesses = sorted([(cost, stack, level, doubt) for stack, cost in costs.items()])
+        doubt = noise + LEAST_DOUBT_UT * (not nested)
+        guesses = sorted(
+            [(cost, stack, level, doubt + sway * bool(stack)) for stack, cost in costs.items()]
+        )
         best, self.stack = guesses[0][:2]
-        if costs.get(self.was, 999) <= min(best + _SLIM, _STRANGE):
+        if costs.get(self.was, 999) <= min(best + _SLIM[self.unseen], _STRANGE):
             self.stack = self.was
-        elif best > _STRANGE or (guesses[1:] and guesses[1][0] < best + WIDE):
+        elif best > _STRANGE or (
+            guesses[1:] and guesses[1][0] < best + _WIDE[nested and self.stack > 0]
+        ):
             self.stack = UNKNOWN
         # Those that do not give this level may be right still, under a piece in the hand.
         kept = kept if self.stack or not self.was else []
@@ -145,7 +151,7 @@ class Socket:
         slack, moved = slack + sway, cost + _PIECE
         same = still = _misfit(step, 0, 0, slack, noise)
         if guess not in self._before:
-            same += _UNSEEN
+            cost = _PIECE
         elif old != self._last and self._sure:
             # A piece in the hand gives a part of its own step, and is not there through a turn.
             partly = -slack <= way * (self._last - old) <= step + slack
