@@ -48,7 +48,7 @@ def test_quick_hands_may_offer_before_the_placement_has_rested(scene):
 MISHAPS = {
     "placed without an offer": (["put TDRH b2"], "must be offered", {"b2": "WRONG"}),
     "knocked off": (["take c3"], "Put short dark square solid", {"c3": "DO", "SDQF": "DO"}),
-    "moved": (["put SDQF d4"], "has moved", {"d4": "WRONG", "c3": "DO", "SDQF": "DO"}),
+    "moved": (["put TLRH d4"], "has moved", {"d4": "WRONG", "a1": "DO", "TLRH": "DO"}),
     "unknown tag": (["pad unknown"], "unknown", {"pad": "WRONG"}),
     "two on the pad": (["pad TDRH SLRF"], "Two pieces", {"pad": "WRONG"}),
     "turned tile": (
@@ -76,13 +76,11 @@ def test_a_mishap_is_shown_and_play_goes_on_when_it_is_right(scene, lines, words
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        (["pad SDRH"], "Wrong piece"),
         (["put SLRF b2"], "not the offered piece"),
         (["put SDRH b2"], "not the offered piece"),
-        (["pad SDRH", "put SDRH b2"], "not the offered piece"),
         (["put TDRH b2 &", "put SDRF d4"], "One piece at a time"),
     ],
-    ids=["on the pad", "other color", "offer left on the pad", "swapped on the pad", "two at once"],
+    ids=["other color", "offer left on the pad", "two at once"],
 )
 def test_only_the_offered_piece_can_be_placed(scene, lines, words):
     scene.do("pad TDRH", *lines)

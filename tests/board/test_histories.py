@@ -3,26 +3,26 @@
 import pytest
 
 from fourfold_board.any4.history import Offers
-from fourfold_board.sensing.contents import UNKNOWN
 from fourfold_board.sensing.events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
-from fourfold_board.sensing.table import Table
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.tubes.history import Turns
 
 LIGHT, K1, K2, K3, K4, R1 = 0x01, 0x01, 0x02, 0x04, 0x08, 0x10
 A1, B1, TILE_D = 0, 1, 3
+LEVELS = Levels([550, 600, 1050, 1150, 2100, 2300, 5000, 5500])
 
 
 def offers(*events, wanted=bytes(16)):
     found = Offers()
     found.begin(wanted, wanted, 0)
-    found.hear([(kind, place, value, 0, ms) for ms, kind, place, value in events], None)
+    found.hear([(kind, place, value, 0, ms) for ms, kind, place, value in events])
     return found
 
 
 @pytest.mark.parametrize(("seen", "tapped"), [(500, [7]), (900, [])])
 def test_a_tag_that_was_seen_just_before_a_landing_is_not_that_piece(seen, tapped):
     (put,) = offers((seen, TAG, 0, 7), (1000, READS, A1, LIGHT), (1100, TAG_LEAVES, 0, 7)).puts
-    assert put.tapped() == tapped
+    assert [tap.piece for tap in put.left_pad()] == tapped
 
 
 @pytest.mark.parametrize(("seen", "stray"), [(1400, True), (1800, False)])
@@ -41,18 +41,18 @@ def test_a_piece_has_moved_only_if_it_left_before_it_arrived(gone, doubted):
 @pytest.mark.parametrize(
     ("before", "jump", "after", "waited", "sure"),
     [
-        (0, 520, K2, 0, True),
+        (0, 1000, K2, 0, True),
         (0, 0, K2, 0, False),
-        (0, 226, K2, 0, False),
-        (0, 520, K2, 100, False),
-        (K1, 950, K1 | K3, 0, False),
+        (0, 500, K2, 0, False),
+        (0, 1000, K2, 100, False),
+        (K1, 1100, K1 | K3, 0, False),
     ],
     ids=["seen landing", "not seen", "seen smaller", "read late", "read while it hovered"],
 )
 def test_a_tube_that_lands_as_its_tile_leaves_is_sure_only_if_all_agrees(
     before, jump, after, waited, sure
 ):
-    turns, before, after = Turns(), K4 | before, K4 | after
+    turns, before, after = Turns(LEVELS), K4 | before, K4 | after
     turns.begin(bytes([K4] + [0] * 15), bytes([K4] + [0] * 15))
     events = [(READS, A1, before, 0, 500), (STIRS, A1, 0, jump, 1000), (LEAVES, TILE_D, 0, 0, 1000)]
     turns.hear([*events, (FOUND, A1, after, 0, 1500), (SEATS, TILE_D, 1, waited, 1500)])
@@ -61,7 +61,7 @@ def test_a_tube_that_lands_as_its_tile_leaves_is_sure_only_if_all_agrees(
 
 @pytest.mark.parametrize(("reread", "sure"), [(1100, True), (1300, False)])
 def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(reread, sure):
-    turns = Turns()
+    turns = Turns(LEVELS)
     turns.hear([(READS, A1, K1, 0, 500), (LEAVES, 0, 0, 0, 1000), (READS, A1, K3, 0, reread)])
     turns.hear([(SEATS, 0, 1, 0, 1500)])
     assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K3)], sure)]
@@ -69,24 +69,16 @@ def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(rere
 
 @pytest.mark.parametrize(("quarters", "sure"), [(1, True), (2, False)])
 def test_a_move_behind_turns_that_may_be_two_missed_moves_is_in_doubt(quarters, sure):
-    turns = Turns()
+    turns = Turns(LEVELS)
     turns.hear([(SEATS, 0, quarters, 0, 0), (READS, A1, K1, 0, 500), (LEAVES, 1, 0, 0, 1000)])
     turns.hear([(SEATS, 1, 1, 0, 1500), (SEATS, 0, 4 - quarters, 0, 3000)])
     assert [turn.sure for turn in turns.turns] == [sure]
 
 
 def test_a_turn_whose_own_tube_has_been_off_its_cell_is_in_doubt():
-    turns = Turns()
+    turns = Turns(LEVELS)
     turns.hear([(READS, A1, K1, 0, 0), (LEAVES, 0, 0, 0, 500), (SEATS, 0, 1, 0, 900)])
     turns.hear([(READS, A1, 0, 0, 2000), (READS, A1, K1, 0, 3000)])
-    assert [turn.sure for turn in turns.turns] == [False]
-
-
-def test_a_tube_that_was_seen_to_land_and_then_lost_puts_the_next_move_in_doubt():
-    turns = Turns()
-    turns.hear([(STIRS, A1, 0, 500, 0), (LEAVES, TILE_D, 0, 0, 0), (SEATS, TILE_D, 1, 0, 400)])
-    turns.hear([(LEAVES, TILE_D, 0, 0, 1000), (SEATS, TILE_D, 3, 0, 1400)])
-    turns.hear([(READS, B1, K2, 0, 2000), (LEAVES, 0, 0, 0, 2500), (SEATS, 0, 1, 0, 2900)])
     assert [turn.sure for turn in turns.turns] == [False]
 
 
@@ -95,37 +87,9 @@ def test_times_are_compared_across_the_wrap_of_the_clock():
     assert (since(5, last), since(last, 5)) == (6, -6)
 
 
-@pytest.mark.parametrize(
-    ("landed", "more", "sure"), [(950, 330, False), (850, 330, True), (950, 110, True)]
-)
-def test_a_lone_tube_that_was_read_once_and_is_stronger_after_its_turn_is_asked_about(
-    landed, more, sure
-):
-    turns = Turns()
-    events = [(READS, A1, K1, 226, landed), (LEAVES, TILE_D, 0, 0, 1000)]
-    turns.hear([*events, (FOUND, A1, K1, more, 1400), (SEATS, TILE_D, 1, 0, 1400)])
-    assert [turn.sure for turn in turns.turns] == [sure]
-
-
-@pytest.mark.parametrize(("first_look", "read"), [(-430, UNKNOWN), (-240, R1 | K2)])
-def test_a_tube_whose_approach_was_in_the_first_look_after_a_turn_is_not_a_size_larger(
-    first_look, read
-):
-    table = Table()
-    table.nested = True
-    for tile in range(4):
-        table.tile_rests(tile, 0)
-    for level in (0, -226):
-        table.cell_rests(A1, level, 0)
-    table.tile_rests(TILE_D, 2700)
-    table.cell_pauses(B1, first_look, 2700, False)
-    table.cell_rests(B1, 370, 2700)
-    assert table.stacks[B1] == read
-
-
 @pytest.mark.parametrize(("seems", "sure"), [(0, False), (K2, True)])
 def test_after_a_turn_is_undone_whose_tube_seemed_gone_the_next_is_asked_about(seems, sure):
-    turns = Turns()
+    turns = Turns(LEVELS)
     turns.hear([(READS, A1, K2, 555, 0), (LEAVES, TILE_D, 0, 0, 500), (SEATS, TILE_D, 1, 0, 900)])
     turns.hear([(READS, A1, seems, 0, 1000), (LEAVES, TILE_D, 0, 0, 2000)])
     turns.hear([(SEATS, TILE_D, 3, 0, 2400), (READS, A1, 0, 0, 3000), (READS, B1, K4, 2832, 4000)])

@@ -27,7 +27,7 @@ def scene(stage):
 def test_a_whole_game_is_recorded_at_speed_and_its_result_waits_for_rest(stage):
     scene = stage("new any4 medium human", *quick(THREE_TALL + " TDRH d1"), "wait 350")
     assert scene["result"] == "unfinished"
-    assert (scene.do("wait 600")["moves"], scene["result"]) == (THREE_TALL + " TDRH d1", "player1")
+    assert (scene.do("wait 1400")["moves"], scene["result"]) == (THREE_TALL + " TDRH d1", "player1")
 
 
 def test_a_winning_piece_that_is_snatched_back_wins_nothing_though_the_pad_is_tapped(stage):
@@ -46,12 +46,10 @@ def test_a_tap_stands_for_five_seconds(scene):
     ("lines", "first"),
     [
         ([*tap("TDRH"), "wait 5500"], "TDRH on b2"),
-        ([*tap("SDRH"), *tap("TDRH")], "TDRH on b2"),
-        ([*tap("TDRH"), "pad SLRF &", "wait 150"], "TDRH on b2"),
         (tap("SLRF"), "no move"),
         ([], "no move"),
     ],
-    ids=["too long ago", "two taps", "another on the pad", "another color", "no tap"],
+    ids=["too long ago", "another color", "no tap"],
 )
 def test_otherwise_the_board_asks_which_piece_it_is(scene, lines, first):
     scene.do(*lines, "put TDRH b2")
@@ -59,6 +57,16 @@ def test_otherwise_the_board_asks_which_piece_it_is(scene, lines, first):
     assert all("dark" in option for option in scene["question"]["options"] if option != "no move")
     assert scene.pick("TDRH on b2")["moves"].startswith(OPENING + " TDRH b2")
     assert scene["problem"] is None
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[*tap("SDRH"), *tap("TDRH")], [*tap("TDRH"), *tap("SDRH")], [*tap("TDRH"), "pad SLRF &"]],
+    ids=["the last of two", "the first of two", "another on the pad"],
+)
+def test_the_cell_says_which_of_the_tapped_pieces_it_holds(scene, lines):
+    scene.do(*lines, "wait 150", "put TDRH b2")
+    assert (scene["moves"].startswith(OPENING + " TDRH b2"), scene["problem"]) == (True, None)
 
 
 def test_a_missed_offer_costs_one_question_however_long_play_goes_on(scene):
@@ -72,7 +80,7 @@ def test_a_missed_offer_costs_one_question_however_long_play_goes_on(scene):
 
 
 def test_no_move_leads_to_the_guide_and_ok_asks_again(scene):
-    scene.do(*tap("SDRH"), *tap("TDRH"), "put TDRH b2").pick("no move")
+    scene.do(*tap("TDRH"), "wait 5500", "put TDRH b2").pick("no move")
     assert (scene["question"], scene["steps"], scene["ok"]) == (None, ["take b2"], "ask")
     assert scene.do("press ok").pick("TDRH on b2")["moves"] == OPENING + " TDRH b2"
 

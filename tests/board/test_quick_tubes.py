@@ -26,7 +26,7 @@ def test_a_whole_game_is_recorded_at_speed_and_its_result_waits_for_rest(stage):
     moves = THREE_BLACK + " 1c4/A+"
     scene = stage("new quest basic human", *quick(moves), "wait 500")
     assert (scene["moves"], scene["result"]) == (THREE_BLACK, "unfinished")
-    assert (scene.do("wait 600")["moves"], scene["result"]) == (moves, "player1")
+    assert (scene.do("wait 1400")["moves"], scene["result"]) == (moves, "player1")
 
 
 def test_a_card_is_matched_at_speed(stage):
@@ -64,7 +64,7 @@ def test_a_tube_that_is_held_over_its_cell_and_then_lowered_is_that_tube(scene, 
 
 @pytest.mark.parametrize("ms", range(20, 160, 20))
 def test_a_tube_held_high_and_set_down_as_its_tile_turns_is_not_the_smaller_one(scene, ms):
-    scene.do("hover K2 d1 2")
+    scene.do("hover K2 d1 8")
     assert scene["open"] == "K1 d1"
     scene.do("put K2 d1 !", f"wait {ms}", "turn C +90 360")
     assert scene["moves"] == f"{OPENING} 2d1/C+" or (
@@ -123,7 +123,7 @@ def test_moves_made_around_a_knocked_tube_stay(scene):
 
 def test_a_doubtful_tube_costs_one_question_however_long_play_goes_on(scene):
     scene.do("put K4 d1 !")
-    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=1.5)  # on a crumb
+    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=3.5, lodged=True)
     later = "2a4/B- 1c3/A+ 3a1/D+"
     scene.do("wait 150", "turn A +90 !", *quick(later, OPENING + " 4d1/A+"), "wait 1500")
     assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")

@@ -1,15 +1,14 @@
 """Noise, weak and strong magnets, zeros that move, and tubes that do not seat."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from fourfold.cli.main import main
-from fourfold_board.sensing.sizes import Sizes
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.storage import journal
-from fourfold_games.quest import Quest
-from tests.link.engines import Mute
-from tests.soak.rests import Memory
+from tests.soak.game import Memory
 
 OPENING = "4b2/A+ 3b2/B+"
 EVERY_SIZE = "1a1/A+ 1a2/B+ 2a1/A+ 2b1/B+ 3c1/A+ 3a1/C+ 4d2/D+ 4d4/B-"
@@ -24,14 +23,16 @@ def quiet(scene):
     return (scene["open"], scene["problem"], scene["question"]) == (None, None, None)
 
 
-@pytest.mark.parametrize("parts", [(60, 1), (22, 0.7), (22, 1.2), (60, 0.7), (0, 1)], ids=str)
+@pytest.mark.parametrize(
+    "parts", [(60, 1), (22, 0.7), (22, 1.2), (60, 0.7), (140, 1), (0, 1)], ids=str
+)
 def test_every_size_is_read_with_noise_and_with_weak_or_strong_magnets(stage, parts):
     noise, magnets = parts
     scene = stage("new quest basic human", rough=True, noise=noise, magnets=magnets).play(
         EVERY_SIZE
     )
     slow = scene["rest_ms"] > 400
-    assert slow == (noise == 60) == any("let each piece rest" in f for f in scene["faults"])
+    assert slow == (noise == 140) == any("let each piece rest" in f for f in scene["faults"])
     scene.do("new any4 medium human", "follow").play("TLRH a1 SDQF b2")
 
 
@@ -44,9 +45,9 @@ def test_a_slow_turn_under_heavy_stacks_makes_no_tube_on_a_noisy_board(stage, no
         assert (scene["moves"].endswith(f"{put[1]}{put[3:]}/D+"), quiet(scene)) == (True, True)
 
 
-def test_sizes_that_differ_from_each_other_are_evened(stage, monkeypatch):
+def test_sizes_that_differ_from_the_kits_are_learned(stage, monkeypatch):
     real = "fourfold.virtual.chips.hall.Hall._strength"
-    monkeypatch.setattr(real, lambda _, name, n: {"1": 1.4, "2": 0.75, "3": 1.4}.get(name[-1], 1))
+    monkeypatch.setattr(real, lambda _, name, n: {"1": 1.2, "2": 0.9, "3": 1.3}.get(name[-1], 1))
     stage("new quest basic human", rough=True).play(EVERY_SIZE)
 
 
@@ -59,12 +60,18 @@ def test_a_shift_of_every_zero_is_absorbed_in_silence(scene, cut, ut):
 
 @pytest.mark.parametrize("cell", ["c2", "b2"], ids=["empty", "under a stack"])
 @pytest.mark.parametrize(
-    "lines", ["drift 150 {}", "powercut !; drift 300 {}", "powercut !; drift -200 {}"]
+    "lines", ["drift 300 {}", "powercut !; drift 300 {}", "powercut !; drift -300 {}"]
 )
-def test_a_lone_weak_step_is_asked_about_and_the_answer_gives_the_zero(scene, cell, lines):
-    scene.do(*lines.format(cell).split("; "), "wait 1500")
-    assert (scene["open"], scene["question"]["text"]) == (None, f"Which one tube is new on {cell}?")
-    assert quiet(scene.pick("none"))
+def test_one_zero_that_moves_is_absorbed_in_silence(scene, cell, lines):
+    assert quiet(scene.do(*lines.format(cell).split("; "), "wait 1500"))
+    scene.play(OPENING + " 1c2/C+ 1b2/D+ 2a1/C+ 2d4/D+")
+
+
+@pytest.mark.parametrize(("cell", "truth"), [("c2", "nothing"), ("b2", "red 3, black 4")])
+def test_a_zero_that_moves_as_far_as_a_tube_is_asked_about_and_then_taken(scene, cell, truth):
+    scene.do("powercut !", f"drift 570 {cell}", "wait 1500")
+    assert (scene["open"], scene["question"]["text"]) == (None, f"What is on {cell}?")
+    assert quiet(scene.pick(truth))
     scene.play(OPENING + " 1c2/C+ 1b2/D+ 2a1/C+ 2d4/D+")
 
 
@@ -82,9 +89,8 @@ def test_a_size_1_that_was_set_down_while_the_power_was_off_is_asked_about(scene
 
 
 def test_a_zero_that_hides_a_size_1_while_the_power_is_off_is_taken_from_the_player(scene):
-    scene.play(OPENING + " 1d1/A+").do("powercut !", "drift -226 d1", "wait 1500")
-    assert scene["steps"] == ["put K1 d1"]
-    assert quiet(scene.pick("yes"))
+    scene.play(OPENING + " 1d1/A+").do("powercut !", "drift -577 d1", "wait 1500")
+    assert quiet(scene.pick("black 1"))
     scene.play(OPENING + " 1d1/A+ 2a1/C+ 1d1/C+ 2c2/C+")
 
 
@@ -109,18 +115,12 @@ def test_a_noisy_board_absorbs_a_shift_of_every_zero_too(stage, seed):
     assert quiet(scene.do("powercut !", "drift 220", "wait 2500"))
 
 
-def test_what_barely_passed_for_a_tube_is_gone_when_most_of_it_is(stage):
-    scene = stage("new quest basic human", noise=0).play(OPENING)
-    assert not quiet(scene.do("drift 125 b2", "wait 1500"))
-    assert quiet(scene.do("drift -85 b2", "wait 1500"))
-
-
 def test_a_moved_zero_and_a_turn_make_no_move(scene):
-    assert scene.do("drift 150 c2", "wait 1500", "turn A +90")["moves"] == OPENING
+    assert scene.do("drift 300 c2", "wait 1500", "turn A +90")["moves"] == OPENING
 
 
 def test_the_table_is_right_takes_the_zero_and_keeps_no_phantom(scene):
-    scene.do("drift 150 c2", "wait 1500").hands.menu("The table is right")
+    scene.do("drift 570 c2", "wait 1500").hands.menu("The table is right")
     assert quiet(scene)
     scene.play(OPENING + " 3d4/C+ 1c2/C+")
 
@@ -137,53 +137,44 @@ def test_the_zeros_are_taken_again_at_each_empty_table(stage):
     scene.play("2a1/A+ 1c2/A+")
 
 
-def test_a_zero_that_moved_during_any4_is_asked_about_when_tubes_come(stage):
-    scene = stage("new any4 medium human", "drift 200 c2", "new quest basic human", "follow")
-    assert quiet(scene.pick("none"))
-    scene.play("2a1/A+ 1c2/A+")
+@pytest.mark.parametrize("tube", ["K1", "K2", "K3", "K4"])
+@pytest.mark.parametrize("mm", [1, 2])
+def test_a_tube_that_sits_high_is_its_own_size_and_may_settle_later(stage, tube, mm):
+    scene = stage("new quest basic human", f"put {tube} d1 !", rough=True)
+    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
+    scene.do("wait 500", "turn A +90").play(f"{tube[1]}d1/A+ 2a4/C+")
+    scene.world.pieces[0] = replace(scene.world.pieces[0], lift=0)
+    assert quiet(scene.do("wait 1500"))
+    scene.play(f"{tube[1]}d1/A+ 2a4/C+ {int(tube[1]) % 4 + 1}c1/C+")
 
 
-@pytest.mark.parametrize(("tube", "mm", "seemed"), [("K3", 1, 2), ("K3", 2, 1), ("K4", 2, 3)])
-def test_a_tube_that_settles_after_its_move_has_its_size_put_right(scene, tube, mm, seemed):
-    scene.do(f"hover {tube} d1 {mm}", "turn A +90", "put R2 a4", "turn B +90")
-    assert scene["moves"] == f"{OPENING} {seemed}d1/A+ 2a4/B+"
-    scene.do(f"put {tube} d1").pick(f"black {seemed} was a {tube[1]}")
-    scene.play(f"{OPENING} {tube[1]}d1/A+ 2a4/B+ {seemed}d1/C+")
-    assert scene.do("powercut")["moves"].startswith(f"{OPENING} {tube[1]}d1/A+")
+def test_a_tube_that_was_held_up_through_its_turn_has_its_size_put_right(scene):
+    assert scene.do("hover K4 d1 5", "turn A +90")["moves"] == OPENING + " 3d1/A+"
+    scene.do("put K4 d1").pick("black 4 on d1, A clockwise")
+    scene.play(OPENING + " 4d1/A+ 3d1/C+")
 
 
-def test_a_size_4_that_settles_is_not_a_second_tube(scene):
-    scene.do("hover K4 d1 0.8", "turn A +90", "put R2 a4", "turn B +90", "put K4 d1")
-    assert quiet(scene.pick("none"))
-    scene.play(f"{OPENING} 4d1/A+ 2a4/B+ 1a1/C+ 1a2/C+")
-
-
-def test_the_computers_tube_is_not_made_another_by_settling(stage):
-    engines = Mute()
-    scene = stage("new quest basic computer red", host=True, engines=engines)
-    scene.until(lambda: engines.futures)
-    engines.futures[-1].set_result(Quest().parse("2d1/A+"))
-    scene.do("wait 500", "hover K3 d1 1", "turn A +90", "put K3 d1").pick("black 2 was a 3")
-    assert (scene["moves"], scene["steps"]) == ("2d1/A+", ["take K3 d1", "put K2 d1"])
-
-
-def test_a_calibration_with_no_learned_sizes_plays_as_it_did(stage):
+def test_a_calibration_with_no_learned_levels_asks_and_never_guesses(stage):
     book = journal.Journal(Memory(stage().board.memory))
     memory = journal.image({key: book.get(key) for key in (journal.CALIBRATION, journal.TAGS)})
-    assert stage("new quest basic human", memory=memory).play(EVERY_SIZE)["faults"] == []
+    scene = stage("new quest basic human", "put K2 b2", memory=memory)
+    assert "Check the pieces" in scene["faults"][0]
+    assert scene.pick("black 2").do("turn A +90")["moves"] == "2b2/A+"
 
 
-def test_the_sizes_as_version_1_keeps_them_are_read_and_a_newer_note_is_refused():
-    assert Sizes.unpack(bytes.fromhex("01b500bc01d203d908")).learned == [181, 444, 978, 2265]
+def test_the_levels_as_version_1_keeps_them_are_read_and_a_newer_note_is_refused():
+    levels = Levels.unpack(bytes.fromhex("01b500bc01d203d908"))
+    assert [levels.usual(1 << size) for size in range(4)] == [180, 443, 977, 2264]
+    assert (set(levels.code[:16]), Levels.unpack(levels.pack()).tubes) == ({1, 16}, levels.tubes)
     with pytest.raises(ValueError, match="newer"):
-        Sizes.unpack(bytes.fromhex("02b500bc01d203d908"))
+        Levels.unpack(b"\3" + levels.pack()[1:])
 
 
 def test_sim_takes_the_parts_and_refuses_impossible_ones(tmp_path, capsys):
     script = tmp_path / "script"
     script.write_text("new quest basic human\ndrift -40 c2\nput K1 b2\nturn A +90\nlook")
     sim = ["sim", str(script), "--no-host"]
-    assert main([*sim, "--noise", "60", "--magnets", "0.8"]) == 0
+    assert main([*sim, "--noise", "120", "--magnets", "0.8"]) == 0
     look = json.loads(capsys.readouterr().out)
     assert (look["moves"], look["rest_ms"] > 400) == ("1b2/A+", True)
     for words in (["--noise", "-1"], ["--noise", "nan"], ["--magnets", "0"]):

@@ -9,12 +9,12 @@ from fourfold.virtual.provision import provisioned
 from fourfold.virtual.world import UNKNOWN
 from fourfold_board.game.state import NOTHING
 from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.events import LULL_MS
+from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.scans import MOST_EVIDENCE
 from fourfold_board.sensing.tags import STRANGER
 from fourfold_board.storage import journal
-from fourfold_games import any4, grid
+from fourfold_games import any4
 from tests.soak.game import Booted, Memory
 
 NOISE_UT = 6  # of a level that has been averaged for 400 ms, with room to spare

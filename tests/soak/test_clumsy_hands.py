@@ -7,8 +7,8 @@ import pytest
 
 from tests.link.engines import Careless
 from tests.soak.clumsy import Clumsy
-from tests.soak.rests import Rests
 from tests.soak.family import World
+from tests.soak.rests import Rests
 
 THROUGH_THE_PINS, FROM_RESTS = 5, 100  # games for each seed, on one board
 NEEDLESS_AIM = 0.01  # of moves

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tests.link.engines import Careless
+from tests.soak.family import World
 from tests.soak.hasty import STATED, Hasty, Pins
 from tests.soak.pauses import Pauses
-from tests.soak.family import World
 
 THROUGH_THE_PINS, FROM_EVENTS = 5, 200  # games for each seed, on one board
 QUIET_AIM = 0.99

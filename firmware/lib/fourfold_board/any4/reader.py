@@ -79,7 +79,8 @@ class Reader:
         game, offers = self.game, self.offers
         put = offers.puts[0] if offers.puts else None
         if game.offered is not None:
-            return self.state.shared and self._tapped(put) not in (game.offered, NOTHING)
+            another = self._tapped(put) not in (game.offered, NOTHING)
+            return another and self.state.shared and self.table.seated
         if put is None or offers.puts[1:] or not self.table.seated:
             return False
         socket = socket_of(game.moves[-1] - PLACE, self.state.home)

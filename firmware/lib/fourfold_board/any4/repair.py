@@ -74,6 +74,8 @@ class Repair:
         if due == NOTHING:
             seen = extra > 1 or any([self._reader.free(tap.piece) for tap in put.taps])
             return LOST if seen else "No offer was seen: a piece must be offered on the pad."
+        if extra > 1 and put.stack != self._reader.code(due):
+            return "One piece at a time."
         if put.stack != self._reader.code(due) or on_pad(put, due):
             return "That is not the offered piece."
         if self._reader.may_be_another(put, due):

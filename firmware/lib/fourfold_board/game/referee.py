@@ -210,8 +210,8 @@ class Referee:
 
     def recalibrated(self) -> None:
         """The sensors' zeros and the tiles' detents are new, so the table must be learned anew."""
-        self._table.cells.expect(self.state.nested)
         self.state.home, self.state.phase = [NOTHING] * 4, SETTING_UP
+        self.seat(self.state, RESUMED)
 
     def _listen(self, at_rest: bool) -> bool:
         """Pass the events on. True if there is a game, and enough is known to judge it."""

@@ -236,7 +236,7 @@ class Session:
 
     def recalibrated(self) -> None:
         self._referee.recalibrated()
-        self.save()
+        self._configure()
 
     def show_again(self) -> None:
         self.changed = True

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _CREEP_UT = 8  # by which a zero is followed at each rest: more than warmth, far less than a hand
 _BRIEF_MS = 150
+_SLOW_HAND = 40  # the evidence of a hand, in a level that paused on its way
 _COVERED_UT = 40  # how far a zero may drift, unseen, under a stack
 _CARRY_SHARE = 60  # two sensors read a stack alike to within this part of its weight
 # A tile that is a degree off centre moves a level by 4% of its weight, and so on by the square.
@@ -65,6 +66,8 @@ class Cells:
             self.unread &= ~bit
             self.unrested |= bit
             self._read_ms[cell] = self._log.ms
+        elif moved and abs(level - socket.was_level) > abs(socket.level - socket.was_level):
+            socket.hand = max(socket.hand, _SLOW_HAND)
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             return

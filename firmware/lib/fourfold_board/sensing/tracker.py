@@ -50,7 +50,7 @@ _LOGS = b"\x15\x16\x17\x18\x19\x1a\x1a\x1b"  # of 8 to 15
 
 def _misfit(step: int, low: int, high: int, slack: int, noise: int) -> int:
     """The cost of a step, from a cause that gives `low` to `high`, give or take `slack`."""
-    spread = noise + slack // 4 + high // _SEATING
+    spread = noise + slack // 8 + high // _SEATING
     off = min(160, 8 * max(0, low - slack - step, step - high - slack) // spread)
     width, cost = max(8, high - low + 2 * slack + 5 * spread // 2), 5 * off * off // 64
     while width > 15:

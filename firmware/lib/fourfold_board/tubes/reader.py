@@ -56,7 +56,6 @@ class Reader:
 
     def forget(self, unseen: bool) -> None:
         state, table = self.state, self.table
-        self.turns = Turns(table.cells.levels)
         self.turns.begin(
             by_socket(self.game.cells, state.home),
             by_socket(table.cells.stacks, table.tiles.quarters),
@@ -73,7 +72,6 @@ class Reader:
             placed = self._placement(state, self._changes(wrong), NOTHING)
             if table.seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
-                turns = self.turns
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.

@@ -38,7 +38,8 @@ def _sentence(reason: str) -> str:
 class Repair:
     def __init__(self, state: "GameState", table: "Table", reader: "Reader") -> None:
         self.state, self.table = state, table
-        self.game, self._reader = reader.game, reader
+        self.game, self._turns = reader.game, reader.turns
+        self._reader = reader
 
     def advise(
         self, wrong: "list[int]", turned: "list[int]", asking: bool, changeable: bool
@@ -64,12 +65,12 @@ class Repair:
     ) -> "tuple[str, list[Step]]":
         """The way to the game, which holds the first so many turns."""
         table, stale = self.table, self.state.stale
-        tiles, turns = guide.tiles_back(table, self.state.home), self._reader.turns.turns[made:]
+        tiles, turns = guide.tiles_back(table, self.state.home), self._turns.turns[made:]
         # What was only knocked comes first, since the moves made around it may yet stay.
         if turns and not turns[0].changes:
             tiles.sort(key=lambda step: step[2] - 4 * bool(turns[0].turned[step[2]]))
         tiles = [step for step in tiles if table.tiles.askew >> step[2] & 1] or tiles
-        lacking = self._reader.turns.lacking()
+        lacking = self._turns.lacking()
         if lacking and turns and turns[0].changes and not (turns[0].unseen or table.tiles.askew):
             cell = cell_of(lacking[0][0], table.tiles.quarters)
             known = table.cells.stacks[cell] != UNKNOWN
@@ -107,7 +108,7 @@ class Repair:
             return "Place a tube before the turn."
         if 2 in turned:
             return "A tile is a half turn out."
-        if self._reader.turns.move(0, state.home) == NOTHING or state.open == NOTHING:
+        if self._turns.move(0, state.home) == NOTHING or state.open == NOTHING:
             return "The tubes were not right before the turn."
         if not turns[0].sure:
             return "A tile is turned."
@@ -140,7 +141,7 @@ class Repair:
         return "Wrong cell." if placed_tube(asked) == tube else "Wrong size."
 
     def _ask_of_turn(self) -> "Question | None":
-        state, table, turns = self.state, self.table, self._reader.turns
+        state, table, turns = self.state, self.table, self._turns
         apart = table.tiles.askew or state.phase == SETTING_UP
         moves = [] if apart else turns.guesses(self.game, state.home)
         moves = [move for move in moves if self.state.allows(move)]

@@ -1,0 +1,128 @@
+"""A family's habits. Each script ends in the true record, or asks what leads to it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from fourfold_board.sensing.levels import Levels
+from fourfold_board.storage import journal
+from fourfold_games.catalog import described
+from tests.link.engines import Careless
+from tests.scene import THREE_BLACK, THREE_TALL
+from tests.soak.family import Family, World
+from tests.soak.game import Memory
+
+CASES = Path(__file__).parents[1] / "cases" / "habits"
+# What really happened, and whether the board must stop to learn it or to have it put right.
+TRUTHS = {
+    "any4-child-swap": ("TLRH a1 SLQF b1", True),
+    "any4-finger": ("TLRH b1", False),
+    "any4-retap": ("SLQF a1", False),
+    "any4-spare": ("TLRH b1", False),
+    "any4-spare-false-win": (THREE_TALL + " TDRH", False),
+    "any4-twin": ("SLQF a1", True),
+    "any4-twin-beginner-warning": (THREE_TALL + " SDRF d1", True),
+    "any4-twin-quick-tap": ("SLQF a1", True),
+    "quest-drift-off-size": ("3d4/A+ 1a1/C+", True),
+    "quest-high": ("3b2/A+", False),
+    "quest-knock": ("3b2/A+", False),
+    "quest-second-tube": ("2b2/A+", True),
+    "quest-size1-added": ("4b3/C+ 3c1/A+", None),
+    "quest-size1-taken": ("4b3/C+ 1b3/C+ 2d1/A+", True),
+    "quest-zero-jump": ("3b2/A+", True),
+}
+OPENING = "TLRH a1 SDQF c3"
+
+
+def lines_of(case):
+    lines = (CASES / f"{case}.sim").read_text().splitlines()
+    return [line for line in lines if line != "look" and not line.startswith("#")]
+
+
+@pytest.mark.parametrize("case", TRUTHS)
+def test_a_case_ends_in_the_true_record_for_players_who_answer_and_obey(case):
+    family, (truth, stops) = Family(0, World(), rough=False), TRUTHS[case]
+    name, level = lines_of(case)[0].split()[1:3]
+    family.game, family.habit, family.stopped = described(name, {"level": level}), case, False
+    family.game.play_tokens(truth.split())
+    with family.scene as scene:
+        scene.do(*lines_of(case))
+        scene.world.pieces[:] = [replace(p, lodged=True) for p in scene.world.pieces]
+        family.attend()
+        assert (family.stories, stops in (None, family.stopped)) == ([], True)
+        lost = truth.removeprefix(scene["moves"])
+        assert (lost if case != "quest-second-tube" else "", scene["result"]) == ("", "unfinished")
+
+
+def test_a_wrong_piece_is_named_and_so_are_two_that_change_places(stage):
+    scene = stage("new any4 medium human").play("TLRH a1 SLQF b1")
+    assert "changed places" in scene.do("take a1 !", "put SLQF a1 !", "put TLRH b1")["problem"]
+    scene.do("follow", "pad TLQF", "lift", "put SLRH d4")
+    assert "not the offered piece" in scene["problem"]
+    assert scene["question"]["options"][1:] == ["short light round hollow on d4"]
+
+
+def test_between_two_people_the_record_follows_a_change_of_mind(stage):
+    scene = stage("new any4 expert human", host=True).play(OPENING)
+    assert scene.do("put SDQF d4")["moves"] == "TLRH a1 SDQF d4"
+    assert scene.do("pad TDRH", "pad SLRF")["moves"] == "TLRH a1 SDQF d4 SLRF"
+    assert "has moved" in scene.do("put SDQF c3")["problem"]
+    assert (scene.games(), scene["assisted"]) == ([("TLRH a1 SDQF d4 SLRF", "unfinished")], False)
+
+
+def test_only_the_last_turn_can_be_taken_back_and_it_costs_nothing(stage):
+    scene = stage("new quest basic human").play("1a1/A+ 2b1/B+")
+    assert (scene.do("turn B -90")["moves"], scene["open"]) == ("1a1/A+", "R2 b1")
+    assert (scene.do("take R2 b1", "turn A -90")["moves"], scene["steps"]) == (
+        "1a1/A+",
+        ["turn A +90"],
+    )
+    assert not scene.do("follow").play("1a1/A+ 3c4/C-")["assisted"]
+
+
+def test_a_turn_that_is_tried_and_loses_is_no_result_if_it_is_taken_back(stage):
+    scene = stage("new quest basic human").play(THREE_BLACK)
+    scene.do("put K1 c4", "turn A +90 !", "wait 900", "turn A -90")
+    assert (scene["moves"], scene["open"], scene["result"]) == (THREE_BLACK, "K1 c4", "unfinished")
+
+
+def test_against_the_computer_a_move_closes_when_it_has_rested(stage):
+    scene = stage("new any4 medium computer", "pad TLRH", "pad SDQF", host=True, engines=Careless())
+    assert (scene["moves"], "Wrong piece" in scene["problem"]) == ("TLRH", True)
+
+
+def test_the_right_turn_is_not_questioned_after_a_restart_in_a_wrong_one(stage):
+    scene = stage("new quest basic human", "put K2 d1", "turn B +180", "powercut", "turn B -90")
+    scene.do("turn B -90", "turn A +90")
+    assert (scene["moves"], scene["question"]) == ("2d1/A+", None)
+
+
+@pytest.fixture
+def alike(stage):
+    """A board that has learned no Any4 piece, so that all of one color are alike."""
+    book = journal.Journal(Memory(stage().board.memory))
+    notes = {key: book.get(key) for key in (journal.CALIBRATION, journal.TAGS)}
+    levels = Levels(Levels.unpack(book.get(journal.LEVELS)).tubes)
+    memory = journal.image(notes | {journal.LEVELS: levels.pack()})
+    return lambda level: stage(f"new any4 {level} human", memory=memory)
+
+
+def test_an_alike_piece_is_asked_about_unless_it_came_straight_from_the_pad(alike):
+    scene = alike("medium").play(OPENING).do("pad TDRH", "lift", "wait 3000", "put SDRH b2")
+    assert (scene["moves"], scene["question"]["optional"]) == (OPENING + " TDRH", False)
+    assert scene.pick("SDRH on b2")["moves"] == OPENING + " SDRH b2"
+
+
+@pytest.mark.parametrize("piece", ["TDRH", "SDRF"])
+def test_an_alike_piece_never_decides_a_game_unasked(alike, piece):
+    scene = alike("medium").play(THREE_TALL).do(f"pad {piece}", f"put {piece} d1")
+    assert (scene["moves"], scene["problem"]) == (f"{THREE_TALL} {piece}", "On d1: which piece?")
+    assert scene.pick(f"{piece} on d1").do("wait 1500")["moves"] == f"{THREE_TALL} {piece} d1"
+
+
+def test_an_alike_piece_is_asked_about_after_a_warning(alike):
+    scene = (
+        alike("beginner").play(THREE_TALL).do("pad TDRH !", "wait 1500", "put SDRF a4 &", "lift")
+    )
+    assert scene.pick("SDRF on a4")["moves"] == THREE_TALL + " SDRF a4"
