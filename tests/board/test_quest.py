@@ -98,14 +98,15 @@ def test_a_turn_is_recorded_only_once_the_cells_agree_with_it(scene):
     assert (scene.do("put K3 b1")["problem"], scene["moves"]) == (None, OPENING + " 2d1/D+")
 
 
-@pytest.mark.parametrize(("mm", "asked"), [(0.7, None), (1.3, "What is on c1?")])
+@pytest.mark.parametrize(("mm", "asked"), [(0.5, None), (1.1, "black 4 on d1, C clockwise")])
 def test_a_stack_that_reads_off_after_a_turn_is_asked_about_if_a_tube_would_do_that(
     scene, mm, asked
 ):
     scene.do("put K4 d1", "turn C +50 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
-    assert scene.do("turn C +40")["problem"] == asked
-    (scene.pick("black 4") if asked else scene).play(OPENING + " 4d1/C+ 1c1/C+")
+    question = scene.do("turn C +40")["question"]
+    assert (question and question["options"][0]) == asked
+    (scene.pick(asked) if asked else scene).play(OPENING + " 4d1/C+ 1c1/C+")
 
 
 def test_a_tile_held_just_short_of_its_detent_makes_no_phantom_tube(scene):
@@ -125,10 +126,10 @@ def test_a_tile_held_against_its_spring_before_the_turn_keeps_its_placement(scen
 def test_a_doubtful_step_is_asked_about_and_never_guessed(scene):
     scene.do("put K4 d1 !")
     scene.world.pieces[-1] = replace(
-        scene.world.pieces[-1], lift=3.5
+        scene.world.pieces[-1], lift=2.9
     )  # higher than the design allows
     scene.do("wait 1200")
-    assert (scene["open"], scene["question"]["options"][:2]) == (None, ["black 4", "black 3"])
+    assert (scene["open"], scene["question"]["options"][0]) == (None, "black 4")
     assert "What is on d1?" in scene.screen
     scene.do("press ok", "turn C +90")
     assert (scene["moves"], scene["problem"]) == (OPENING + " 4d1/C+", None)

@@ -150,9 +150,9 @@ def test_two_tubes_that_came_unseen_into_one_cell_can_be_told_apart(scene):
 def test_a_tube_that_came_unseen_among_others_is_asked_about_when_it_is_turned(scene):
     scene.do("powercut !", *quick("2d1/A+", OPENING), "put R1 c4 !", "wait 7000")
     assert scene.pick("no move").do("take K2 d1", "turn A -90", "take R1 c4")["problem"] is None
-    scene.do("powercut !", "put K2 d1 !", "put K3 a1 !", "wait 7000", "take K3 a1", "turn A +90")
+    scene.do("powercut !", "put K4 d1 !", "put K3 a1 !", "wait 7000", "take K3 a1", "turn A +90")
     assert scene["moves"] == OPENING
-    assert scene.pick("black 2 on d1, A clockwise")["moves"] == OPENING + " 2d1/A+"
+    assert scene.pick("black 4 on d1, A clockwise")["moves"] == OPENING + " 4d1/A+"
 
 
 def test_a_tube_that_is_only_moved_is_no_placement(scene):

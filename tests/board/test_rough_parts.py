@@ -69,7 +69,7 @@ def test_one_zero_that_moves_is_absorbed_in_silence(scene, cell, lines):
 
 @pytest.mark.parametrize(("cell", "truth"), [("c2", "nothing"), ("b2", "red 3, black 4")])
 def test_a_zero_that_moves_as_far_as_a_tube_is_asked_about_and_then_taken(scene, cell, truth):
-    scene.do("powercut !", f"drift 570 {cell}", "wait 1500")
+    scene.do("powercut !", f"drift 650 {cell}", "wait 1500")
     assert (scene["open"], scene["question"]["text"]) == (None, f"What is on {cell}?")
     assert quiet(scene.pick(truth))
     scene.play(OPENING + " 1c2/C+ 1b2/D+ 2a1/C+ 2d4/D+")
@@ -88,9 +88,9 @@ def test_a_size_1_that_was_set_down_while_the_power_was_off_is_asked_about(scene
     assert scene["moves"] == OPENING + " 1c2/A+"
 
 
-def test_a_zero_that_hides_a_size_1_while_the_power_is_off_is_taken_from_the_player(scene):
-    scene.play(OPENING + " 1d1/A+").do("powercut !", "drift -577 d1", "wait 1500")
-    assert quiet(scene.pick("black 1"))
+def test_a_zero_that_nearly_hides_a_weak_size_1_while_the_power_is_off_is_absorbed(stage):
+    scene = stage("new quest basic human", magnets=0.7).play(OPENING + " 1d1/A+")
+    assert quiet(scene.do("powercut !", "drift -300 d1", "wait 1500"))
     scene.play(OPENING + " 1d1/A+ 2a1/C+ 1d1/C+ 2c2/C+")
 
 
@@ -150,7 +150,7 @@ def test_a_tube_that_sits_high_is_its_own_size_and_may_settle_later(stage, tube,
 
 def test_a_tube_that_was_held_up_through_its_turn_has_its_size_put_right(scene):
     assert scene.do("hover K4 d1 5", "turn A +90")["moves"] == OPENING + " 3d1/A+"
-    scene.do("put K4 d1").pick("black 4 on d1, A clockwise")
+    scene.do("put K4 d1").pick("black 4").pick("black 4 on d1, A clockwise")
     scene.play(OPENING + " 4d1/A+ 3d1/C+")
 
 

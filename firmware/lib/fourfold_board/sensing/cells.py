@@ -3,7 +3,7 @@ zeros, which stay where they are. Every change goes into the log.
 """
 
 from fourfold_board.sensing import events
-from fourfold_board.sensing.levels import UNKNOWN, Levels
+from fourfold_board.sensing.levels import UNKNOWN, Levels, grew
 from fourfold_board.sensing.tracker import JUMP_UT, LEAST_DOUBT_UT, Socket, slight
 from fourfold_games import grid
 
@@ -46,6 +46,19 @@ class Cells:
         """What a cell's sensor should read, if nothing has changed."""
         return self.zeros[cell] + self.sockets[cell].level
 
+    def step(self, cell: int) -> int:
+        """By how much a cell's level last changed, if a piece could have done that."""
+        step = self.sockets[cell].level - self.sockets[cell].was_level
+        return 0 if slight(step, self.levels) else step
+
+    def may_hold_just(self, cell: int, stack: int) -> bool:
+        """Whether this stack of tubes fits a cell's level, and is not likelier with another tube."""
+        socket = self.sockets[cell]
+        likeliest = socket.likeliest()
+        ahead = likeliest[: likeliest.index(stack)] if stack in likeliest else likeliest[:1]
+        fits = stack in likeliest[:1] or self.levels.fits(stack, socket.level, JUMP_UT)
+        return fits and not any([grew(stack, other) for other in ahead])
+
     def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> None:
         """A cell's field has been steady, to within `noise`, for a moment or for a whole rest.
 
@@ -56,6 +69,11 @@ class Cells:
         level, found = field - self.zeros[cell], self.unread & bit
         gap = abs(level - socket.level)
         moved = gap > LEAST_DOUBT_UT + 3 * noise
+        if moved and creep and not found:
+            # It may be the tile's doing, and is read when that has rested or been turned.
+            sway = self.levels.weight(socket.known, self.nested) * creep * creep // _SWAY
+            if gap < sway + LEAST_DOUBT_UT + 3 * noise:
+                return
         if self.unrested & bit:
             moved = moved and 3 * gap > self.levels.weakest
         # No two pieces come in one moment, so a level that was left at once was on the way.
@@ -73,9 +91,8 @@ class Cells:
             return
         # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
         if new or moved or (not creep and (rests or socket.open)):
-            sway = creep and self.levels.weight(socket.was, self.nested) * creep * creep // _SWAY
-            socket.weigh((self.levels, self.nested, level, noise, sway), self._doubts[cell])
-        if new or socket.stack != self.stacks[cell]:
+            socket.weigh((self.levels, self.nested, level, noise), self._doubts[cell])
+        if new or moved or socket.stack != self.stacks[cell]:
             self._tell(cell, events.FOUND if found else events.READS)
         if rests:
             self._rest(cell)
@@ -170,7 +187,11 @@ class Cells:
             way = 1 if step > 0 else -1
             room = self.nested and self.levels.room(socket.stack, socket.was_level, way)
             # Otherwise it may be a tube that has settled, or a piece in the hand.
-            if socket.unseen or size < 2 * LEAST_DOUBT_UT or (socket.hand < 0 and 2 * room < size):
+            if (
+                (socket.unseen and size < 2 * JUMP_UT)
+                or size < 2 * LEAST_DOUBT_UT
+                or (socket.hand < 0 and 2 * room < size)
+            ):
                 self._move_zero(cell, step)
             elif size <= JUMP_UT + LEAST_DOUBT_UT:
                 doubt += size // 2
@@ -186,10 +207,8 @@ class Cells:
 
     def _tell(self, cell: int, kind: int) -> None:
         socket = self.sockets[cell]
-        step = socket.level - socket.was_level
         self.stacks[cell] = socket.stack
-        step *= not slight(step, self.levels)
-        self._log.add(kind, self._socket_of(cell), socket.stack, step)
+        self._log.add(kind, self._socket_of(cell), socket.stack, self.step(cell))
 
     def _socket_of(self, cell: int) -> int:
         return events.socket_of(cell, self._tiles.quarters)

@@ -51,7 +51,7 @@ class Hubs:
     def creep(self, tile: int) -> int:
         """How far a tile that is not at rest may be from the middle of its detent."""
         creep = apart(self._latest[tile], self._seats[tile]) * (self.turning >> tile & 1)
-        return creep if creep > _STEADY else 0
+        return creep + 3 * self._noise.hub_shift if creep > _STEADY else 0  # an average lags
 
     def step(self, elapsed: int, hall: "Hall", calibration: "Calibration") -> int:
         """Take in one scan. Returns a bit for each tile that is away, and moved just now."""

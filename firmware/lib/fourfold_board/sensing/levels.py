@@ -82,10 +82,10 @@ class Levels:
                 total += sign * (most if sign == way else least)
         return total
 
-    def may_cancel(self, stack: int, slack: int) -> bool:
-        """Whether a stack of tubes can give no field at all."""
-        slack += self.weight(stack, True) * SAG[0] // 100
-        return self.reach(stack, True, -1) - slack <= 0 <= self.reach(stack, True, 1) + slack
+    def fits(self, stack: int, level: int, slack: int) -> bool:
+        """Whether a stack of tubes can give this level, with some of them a little high."""
+        slack += self.weight(stack, True) * SAG[2] // 100
+        return self.reach(stack, True, -1) - slack <= level <= self.reach(stack, True, 1) + slack
 
     def room(self, stack: int, level: int, way: int) -> int:
         """How far up (1) or down (-1) a level could go, if a tube of its stack sat high."""

@@ -15,15 +15,14 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.levels import Levels
 
     Guess = tuple[int, int, int, int]  # a cost, a stack, its level, and the doubt in that, in µT
-    # The pieces' levels, and whether they are tubes; the cell's level, its noise, and how far a
-    # tile that is on the move may have put it out.
-    Reading = tuple[Levels, bool, int, int, int]
+    # The pieces' levels, and whether they are tubes; the cell's level, and its noise.
+    Reading = tuple[Levels, bool, int, int]
 
 # The margin that makes a fact: ninety to one for tubes. An Any4 piece needs less from its cell,
 # since the pad must name the same piece, and so does an empty cell.
 _WIDE = (10, 45)
 # A change that wins by less than this is passed over. If it was a move, a turn follows and the
-# board asks then. The second is for a cell that was out of sight.
+# board asks then. The second is for a small step that came out of sight.
 _SLIM = (10, 35)
 # What each cause of a change costs, before its fit to the step is added.
 _PIECE = 30  # one came or went
@@ -33,7 +32,7 @@ _JUMPS = 60  # the sensor's zero has moved, or a magnet lies near
 _JUMPED = 40  # the same, at some time since this socket's or the next sensor was last uncovered
 _EMPTIED = (40, 105)  # all was taken off first: one Any4 piece, or a stack of tubes
 _UNSEEN = -30  # nothing happened, in a time when the cell could not be read
-_IN_HAND = -20  # the last level was this same piece's, on its way: likelier than two in a row
+_IN_HAND = -30  # the last level was this same piece's, on its way: likelier than two in a row
 _RULED_OUT = 80  # for a guess that play has gone on without
 # What they cost in all, where there is nothing to fit.
 _SAME = 60  # under this, a level is simply the old one
@@ -82,20 +81,19 @@ class Socket:
 
     def weigh(self, reading: "Reading", zero_doubt: int) -> None:
         """Score the level anew, as it is now best known."""
-        levels, nested, level, noise, sway = reading
+        levels, nested, level, noise = reading
         costs: dict[int, int] = {}
         kept = [guess for guess in self._before if self._explain(costs, guess, reading) >= _SAME]
         kept = [guess for guess in kept if abs(level - guess[2]) > guess[3]]
         self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
         for stack in costs if nested and slight(level, levels) else ():
-            if stack != self.was and not levels.may_cancel(stack, LEAST_DOUBT_UT + zero_doubt):
+            if stack != self.was and not levels.fits(stack, level, LEAST_DOUBT_UT + zero_doubt):
                 costs[stack] += _RULED_OUT
         doubt = noise + LEAST_DOUBT_UT * (not nested)
-        guesses = sorted(
-            [(cost, stack, level, doubt + sway * bool(stack)) for stack, cost in costs.items()]
-        )
+        guesses = sorted([(cost, stack, level, doubt) for stack, cost in costs.items()])
         best, self.stack = guesses[0][:2]
-        if costs.get(self.was, 999) <= min(best + _SLIM[self.unseen], _STRANGE):
+        astray = self.unseen and abs(level - self._last) < 3 * JUMP_UT // 2
+        if costs.get(self.was, 999) <= min(best + _SLIM[astray], _STRANGE):
             self.stack = self.was
         elif best > _STRANGE or (
             guesses[1:] and guesses[1][0] < best + _WIDE[nested and self.stack > 0]
@@ -103,7 +101,7 @@ class Socket:
             self.stack = UNKNOWN
         # Those that do not give this level may be right still, under a piece in the hand.
         kept = kept if self.stack or not self.was else []
-        held = max(_HELD, min(best, _STRANGE))
+        held = max(_HELD, min(best, _STRANGE)) - min(0, self.hand) * (self.stack == self.was)
         self._keep(guesses + [(g[0] + held,) + g[1:] for g in kept])
         self.level = level
         sure = self.stack != UNKNOWN
@@ -145,25 +143,26 @@ class Socket:
 
         Returns the cost of there being no cause at all.
         """
-        levels, nested, level, noise, sway = reading
+        levels, nested, level, noise = reading
         cost, stack, old, slack = guess
         step, way = abs(level - old), 1 if level > old else -1
-        slack, moved = slack + sway, cost + _PIECE
+        moved = cost + _PIECE
         same = still = _misfit(step, 0, 0, slack, noise)
         if guess not in self._before:
-            cost = _PIECE
+            cost = cost + _UNSEEN if abs(level - self._last) < levels.weakest else _PIECE
         elif old != self._last and self._sure:
-            # A piece in the hand gives a part of its own step, and is not there through a turn.
+            # A piece in the hand gives a part of its own step.
             partly = -slack <= way * (self._last - old) <= step + slack
             partly = partly or slight(self._last - old, levels)
             landing = not (self.unseen or (nested and stack & ~self.was))
             moved += _RULED_OUT if not partly else _IN_HAND if landing else -_IN_HAND
-            same += _RULED_OUT * self.unseen
+            same += _UNSEEN * self.unseen
         elif self.unseen:
             still += _UNSEEN
             same = min(still, _JUMPED + _misfit(step, 0, JUMP_UT, min(slack, JUMP_UT // 3), noise))
         else:
-            same = min(same, _JUMPS + self.hand + _misfit(step, 0, _PASSING_UT, 0, noise))
+            most = JUMP_UT if self.hand < 0 else _PASSING_UT
+            same = min(same, _JUMPS + self.hand + _misfit(step, 0, most, 0, noise))
         if nested and old == self._last and (room := levels.room(stack, old, way)):
             same = min(same, _SETTLES + self.hand + _misfit(step, 0, room, slack, noise))
         same = min(same, _SLIGHT) if slight(step, levels) else same

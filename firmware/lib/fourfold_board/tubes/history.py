@@ -96,9 +96,11 @@ class Turns:
         self._known = bytearray(wanted)  # what the game and the turns account for
         self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
 
-    def lump(self, turned: "list[int]", placed: int, mending: bool) -> None:
+    def lump(
+        self, turned: "list[int]", placed: int, mending: bool, steps: "dict[int, int]"
+    ) -> None:
         """All that differs from the game came unseen, but for the tube that had been `placed`."""
-        changes = self.placed()
+        changes, self._steps = self.placed(), steps
         if any(turned) or len(changes) > 1:
             seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
             turn = self._add(changes, turned, seen and not mending)
@@ -161,7 +163,8 @@ class Turns:
         tubes = []
         for socket, before, after in turn.changes:
             if after == UNKNOWN and self.now[socket] != before:
-                tubes += [(t, socket) for t in self._levels.nearest(turn.steps.get(socket, 0))]
+                step, nearest = turn.steps.get(socket, 0), self._levels.nearest
+                tubes += [(t, socket) for t in nearest(step) + nearest(-step or 1)]
             elif after != UNKNOWN:
                 tubes += [(t, socket) for t in tubes_in(after & self.now[socket] & ~before)]
         if turn.unseen or not turn.changes:
@@ -278,7 +281,8 @@ class Turns:
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
             swapped = grew(known, then[socket]) and not joined and stack & ~then[socket] > 0
-            sure = sure and not (moved or swapped or self._doubted >> socket & 1)
+            hovered = joined and socket in stirred  # it may be one tube, that was read on its way
+            sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
             self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}

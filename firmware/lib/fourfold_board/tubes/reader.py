@@ -64,7 +64,9 @@ class Reader:
             placed = state.open
             if placed != NOTHING:
                 placed = placement(placed_tube(placed), socket_of(placed_cell(placed), state.home))
-            self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING)
+            cells = [cell for cell in range(16) if table.cells.step(cell)]
+            steps = {socket_of(c, table.tiles.quarters): table.cells.step(c) for c in cells}
+            self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING, steps)
 
     def placed(self, wrong: "list[int]") -> int:
         state, table, turns = self.state, self.table, self.turns
@@ -111,11 +113,10 @@ class Reader:
         if move in turns.guesses(self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.tiles.quarters)
-            # If the cell may hold more than that, or fits nothing, it is asked about in its turn.
-            stack, likeliest = turns.now[socket], table.cells.sockets[cell].likeliest()
-            alone = stack in likeliest and not any([grew(stack, other) for other in likeliest])
-            if table.cells.stacks[cell] != stack != UNKNOWN and alone:
-                table.cells.declare(cell, stack)
+            # If the cell may hold more than that, or reads otherwise, it is asked about in its turn.
+            cells, stack = table.cells, turns.now[socket]
+            if cells.stacks[cell] != stack != UNKNOWN and cells.may_hold_just(cell, stack):
+                cells.declare(cell, stack)
         return False
 
     def guided(self) -> None:

@@ -145,6 +145,7 @@ class Repair:
         apart = table.tiles.askew or state.phase == SETTING_UP
         moves = [] if apart else turns.guesses(self.game, state.home)
         moves = [move for move in moves if self.state.allows(move)]
+        moves = [m for m in moves if state.begins(m)] + [m for m in moves if not state.begins(m)]
         doubtful = bool(moves) and turns.turns[0].doubtful
         labelled = [(in_words(move), move) for move in moves]
         question = which_move(
