@@ -1,20 +1,20 @@
 """A short run of the field study, and the firmware and virtual board held against it."""
 
 import itertools
+from dataclasses import replace
 
 import magpylib
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from fourfold.virtual.chips import field
-from fourfold_board.sensing import bands
+from fourfold_board.sensing import levels, tiles
+from fourfold_board.setup import kit
 from fourfold_games.any4 import PIECES
 from kit import plates
 from kit.dimensions import BOARD, HUB, RINGS, SENSOR, SHAPES, TOLERANCES, TUBES, WORLD
-from kit.study import forces, magnets, margins, trials
+from kit.study import firmware, forces, magnets, margins, trials
 from kit.study.board import Dice, draw_pieces
 
 BOARDS = 12
@@ -25,19 +25,34 @@ def study():
     return trials.run(BOARDS, seed=5)
 
 
+@pytest.fixture(scope="module")
+def measured(study):
+    return margins.measure(study)
+
+
+@pytest.fixture(scope="module")
+def short():
+    return trials.run(boards=2, seed=5)
+
+
 def faults(study):
     return " ".join(margins.faults(margins.measure(study)))
 
 
-def test_the_firmware_reads_the_study_rightly(study):
-    assert faults(study) == ""
+def test_the_firmware_reads_the_study_rightly(measured):
+    assert list(margins.faults(measured)) == []
 
 
-def test_the_study_covers_every_tube_onto_every_stack_every_pair_and_every_angle(study):
+def test_the_firmwares_figures_are_those_of_the_magnets():
+    assert list(margins.disagreements()) == []
+
+
+def test_the_study_covers_every_tube_onto_every_stack_every_pair_and_every_angle(study, measured):
     assert len(set(trials.TUBE_CASES)) == 8 * 3**3
-    assert len(study.tube_steps) == len(study.high_steps) == BOARDS * len(trials.TUBE_CASES)
-    assert margins.measure(study).unnoticed.of == BOARDS * 240 * trials.SEATINGS
-    assert set(study.angles.astype(int)) == set(range(360))
+    for before, after in zip(study.high[..., 0], study.stacks, strict=True):
+        assert len(set(zip(before, after, strict=True))) == len(trials.TUBE_CASES)
+    assert measured.unnoticed.of == BOARDS * 240 * trials.SEATINGS
+    assert set(study.angles.astype(int).ravel()) == set(range(360))
 
 
 def test_no_tube_up_to_2_mm_high_comes_near_another_size_with_each_a_tenth_out():
@@ -50,7 +65,8 @@ def test_no_tube_up_to_2_mm_high_comes_near_another_size_with_each_a_tenth_out()
 
 
 def test_no_two_any4_shapes_come_near_each_other_with_each_a_tenth_out():
-    assert set(SHAPES) == {field.kind_of(piece) for piece in PIECES}
+    assert [shape for shape, _ in firmware.ANY4] == [field.kind_of(piece) for piece in PIECES]
+    assert set(SHAPES) == {shape for shape, _ in firmware.ANY4}
     for shape, stronger in itertools.pairwise(SHAPES):
         assert 0.9 * field.piece_field(stronger) > 1.1 * 1.1 * field.piece_field(shape)
         assert sum(a != b for a, b in zip(shape, stronger, strict=True)) >= 2
@@ -64,23 +80,77 @@ def test_each_printed_piece_has_the_magnets_of_its_virtual_one():
 @pytest.mark.parametrize(
     ("holder", "name", "value", "words"),
     [
-        (bands, "STEP_UT", (600, *bands.STEP_UT[1:]), "takes size1 to be 600"),
-        (bands, "BANDS", (*bands.BANDS[:2], (1100, 1100, 2750), bands.BANDS[3]), "read wrongly"),
-        (bands, "BANDS", (*bands.BANDS[:2], (1490, 2000, 2750), bands.BANDS[3]), "doubtful"),
-        (bands, "ANY4_LEAST_UT", 1200, "read wrongly"),
-        (bands, "SAME_UT", 40, "stir another cell"),
-        (bands, "SEATED", 20, "askew"),
-        (bands, "carry_tolerance", lambda level: 150, "false alarm"),
-        (bands, "carry_tolerance", lambda level: 900, "misses lost tubes"),
-        (margins, "DEVIATIONS", 1.5, "right Any4 pieces are questioned"),
-        (margins, "DEVIATIONS", 25, "wrong Any4 pieces are not noticed"),
+        (kit, "TUBE_UT", (600, *kit.TUBE_UT[1:]), "takes size1 to be 600"),
+        (kit, "PIECE_UT", (*kit.PIECE_UT[:15], 13000), "takes SQF to be 13000"),
+        (kit, "TUBE_MAGNETS", (*kit.TUBE_MAGNETS[:3], 1), "takes size4 to have 1 magnets"),
+        (levels, "SAG", (*levels.SAG[:3], 20), "takes a high size4 to lose 20%"),
+        (levels, "SAG", (20, *levels.SAG[1:]), "takes a high size1 to lose 20%"),
+        (tiles, "SEATED", 60, "6 degrees out counts as seated"),
     ],
 )
-def test_a_threshold_that_disagrees_with_the_magnets_fails(
-    study, monkeypatch, holder, name, value, words
+def test_a_figure_that_disagrees_with_the_magnets_fails(monkeypatch, holder, name, value, words):
+    monkeypatch.setattr(holder, name, value)
+    assert words in " ".join(margins.disagreements())
+
+
+@pytest.mark.parametrize(
+    ("holder", "name", "value", "share", "words"),
+    [
+        (tiles, "SEATED", 15, "askew", "read as askew"),
+        (levels, "SAG", (0, 0, 0, 0), "high_doubtful", "high tubes are doubtful"),
+        (levels, "SAG", (70, 70, 70, 70), "doubtful", "seated tubes are doubtful"),
+        (kit, "TUBE_SETS", ((577, 1097, 3000, 5241),), "refused", "refused by the set-up"),
+    ],
+)
+def test_a_firmware_that_reads_the_pieces_badly_fails(
+    short, monkeypatch, holder, name, value, share, words
 ):
     monkeypatch.setattr(holder, name, value)
-    assert words in faults(study)
+    spoiled = margins.measure(short)
+    assert getattr(spoiled, share).rate > 0.03
+    assert words in " ".join(margins.faults(spoiled))
+
+
+def test_a_tube_that_gives_another_sizes_step_fails(short):
+    high = short.high.copy()
+    high[..., 2] -= trials.steps(high) / 2
+    assert "tubes are read wrongly" in faults(replace(short, high=high))
+
+
+def test_tubes_that_cancel_their_stacks_fail(short):
+    assert "empty their cell" in faults(replace(short, high=short.high * [1, 1, 0]))
+
+
+def test_stacks_that_change_in_a_turn_fail(short):
+    turned = short.turned + np.array([0, 0, 500])
+    assert "false alarm" in faults(replace(short, turned=turned))
+
+
+def test_tubes_too_weak_to_show_after_a_turn_fail(short):
+    seated, turned = short.seated.copy(), short.turned.copy()
+    lacking = 0.8 * trials.steps(seated)
+    seated[..., 2] -= lacking
+    turned[..., 1:] -= lacking[..., None]
+    found = faults(replace(short, seated=seated, turned=turned))
+    assert "misses lost tubes" in found
+    assert "misses added tubes" in found
+
+
+def test_a_piece_that_stirs_its_neighbour_fails(short):
+    beside = short.beside_tubes + np.array([0, 0, 400])
+    assert "stir another cell" in faults(replace(short, beside_tubes=beside))
+
+
+def test_any4_pieces_that_stray_from_their_learned_levels_fail(short):
+    assert "right Any4 pieces are questioned" in faults(replace(short, any4=0.8 * short.any4))
+
+
+def test_any4_pieces_that_have_one_level_to_a_color_fail(short):
+    learned = 4431 * np.sign(short.learned_pieces)
+    any4 = short.any4 * (learned / short.learned_pieces)[..., None, None]
+    alike = replace(short, learned_pieces=learned, any4=any4)
+    assert margins.measure(alike).unnoticed.rate == pytest.approx(7 / 15, abs=0.01)
+    assert "wrong Any4 pieces are not noticed" in faults(alike)
 
 
 @pytest.mark.parametrize(
@@ -103,9 +173,9 @@ def test_a_magnet_beyond_the_tables_is_refused(monkeypatch):
         trials.run(boards=1, seed=5)
 
 
-def test_a_sensor_with_less_range_fails_the_study(study, monkeypatch):
+def test_a_sensor_with_less_range_fails_the_study(measured, monkeypatch):
     monkeypatch.setitem(SENSOR, "range_mt", 20.0)
-    assert "beyond its range" in faults(study)
+    assert "beyond its range" in " ".join(margins.faults(measured))
 
 
 def test_magnets_do_not_push_nested_tubes_about_but_would_move_lighter_ones():
@@ -155,17 +225,3 @@ def test_the_tables_of_the_study_give_magpylibs_field_for_leaning_magnets(kind):
         )
     found = discs.field(sensors, np.full(2, depth))[0]
     assert found == pytest.approx(wanted, rel=0.01 if lying else 0.002)
-
-
-def test_each_nominal_step_is_surely_its_size():
-    assert [bands.classify(step) for step in bands.STEP_UT] == [(n, True) for n in (1, 2, 3, 4)]
-    assert bands.classify(bands.SAME_UT - 1) == (0, True)
-    assert not bands.classify(bands.ANY4_UT)[1]
-
-
-@settings(derandomize=True)
-@given(st.integers(0, 22_000), st.integers(0, 500))
-def test_a_larger_step_is_never_a_wider_tube_and_color_does_not_matter(step, more):
-    assert bands.classify(step) == bands.classify(-step)
-    assert bands.classify(step + more)[0] >= bands.classify(step)[0]
-    assert bands.carry_tolerance(-step - more) >= bands.carry_tolerance(step) >= bands.SAME_UT

@@ -25,7 +25,11 @@ def main() -> None:
     (args.folder / "results.md").write_text(results, encoding="utf-8")
     plots.save(done, args.folder)
     print(results)
-    if faults := [*margins.faults(measured), *margins.pushed_about(pushes)]:
+    if faults := [
+        *margins.disagreements(),
+        *margins.faults(measured),
+        *margins.pushed_about(pushes),
+    ]:
         sys.exit("The field study fails:\n  " + "\n  ".join(faults))
 
 

@@ -21,7 +21,7 @@ from kit.dimensions import (
     magnet_places,
 )
 from kit.study.firmware import Reader
-from kit.study.magnets import Discs, Floats, Places, piece_field
+from kit.study.magnets import Discs, Floats, Places
 
 Shape = int | tuple[int, ...]
 
@@ -36,11 +36,12 @@ class Dice:
     def __init__(self, seed: int) -> None:
         self.random = np.random.default_rng(seed)
         self.magnets = 1.0  # the strength that all of one board's pieces share
-        self.level_noise = 0.0
+        self.scan_noise = self.level_noise = 0.0
 
     def next_board(self) -> None:
-        self.magnets, noise = (self.random.uniform(*WORLD[row]) for row in ("magnets", "noise"))
-        self.level_noise = np.hypot(noise / np.sqrt(_SCANS), TOLERANCES["noise_floor_ut"])
+        self.magnets = self.random.uniform(*WORLD["magnets"])
+        self.scan_noise = self.random.uniform(*WORLD["noise"])
+        self.level_noise = np.hypot(self.scan_noise / np.sqrt(_SCANS), TOLERANCES["noise_floor_ut"])
 
     def within(self, limit: float, shape: Shape) -> Floats:
         return self.random.uniform(-limit, limit, shape)
@@ -80,10 +81,10 @@ def draw_pieces(dice: Dice, kind: str, colors: Floats, sockets: Places) -> Discs
     return Discs(magnet, *(column.reshape(len(colors), -1) for column in columns))
 
 
-def draw_piece(dice: Dice, kind: str, color: float) -> Discs:
-    """One piece about its own axis, to be set down again and again."""
-    piece = draw_pieces(dice, kind, np.full((1, 1), color), np.zeros(1, complex))
-    return replace(piece, places=piece.places - piece.places.mean())
+def draw_loose(dice: Dice, kind: str, *colors: float) -> Discs:
+    """Pieces about their own axes, a row for each, to be set down again and again."""
+    loose = draw_pieces(dice, kind, np.array(colors)[:, None], np.zeros(1, complex))
+    return replace(loose, places=loose.places - loose.places.mean(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ class Quadrant:
         return replace(discs, heights=discs.heights + self.warp.repeat(RINGS[kind]["count"]))
 
     def set_down(self, piece: Discs, sockets: np.ndarray) -> Discs:
-        """One and the same piece, in the socket that each trial has for it."""
+        """One piece, or one for each trial, in the socket that each trial has for it."""
         each = (len(sockets), 1)
         turn = self.dice.heading(each)
         places = SOCKETS[sockets, None] + self.dice.aside("groove_play", each) + piece.places * turn
@@ -165,24 +166,26 @@ class Board:
         earth = float(dice.off("earth_ut", 1)[0])
         self.quadrants = [Quadrant(dice, depth, earth) for depth in depths]
         self.reader = self._calibrate()
-        shares = [self._learn_size(kind) / piece_field(kind) for kind in TUBES]
-        self.strength = float(np.mean(shares))  # of its tubes, as the board finds it
+        # By size, its own tubes: the black ones, and then the red.
+        self.tubes = [draw_loose(dice, kind, *[1] * SUPPLY, *[-1] * SUPPLY) for kind in TUBES]
 
     def learn(self, piece: Discs) -> Floats:
         """The step that each row of a piece makes on the one cell where pieces are learned."""
-        quadrant = self.quadrants[0]
-        field = quadrant.field([piece], quadrant.seated(np.zeros(len(piece.places))))
+        quadrant, first = self.quadrants[0], np.zeros(len(piece.places), int)
+        field = quadrant.field([quadrant.set_down(piece, first)], quadrant.seated(0.0 * first))
         full, empty = (self.reader.levels(0, quadrant.read(share * field)) for share in (1, 0))
         steps: Floats = (full - empty)[:, 0]
         return steps
 
-    def _learn_size(self, kind: str) -> float:
-        colors = np.zeros((2 * SUPPLY, 4))
-        colors[:, 0] = 1
-        return float(self.learn(self.quadrants[0].pieces(kind, colors)).mean())
+    def pick(self, size: int, colors: Floats) -> Discs:
+        """One of its own tubes for each trial, of that trial's color, or none for a 0."""
+        own, there = self.tubes[size - 1], np.abs(colors)[:, None]
+        rows = self.dice.random.integers(SUPPLY, size=len(colors)) + SUPPLY * (colors < 0)
+        upright, level = own.upright[rows] * there, own.level[rows] * there
+        return Discs(own.shape, own.places[rows], own.heights[rows], upright, level)
 
     def _calibrate(self) -> Reader:
-        piece = draw_piece(self.dice, SHAPES[-1], 1)
+        piece = draw_loose(self.dice, SHAPES[-1], 1)
         detents, steps = [], [0.0] * 16
         for cells, quadrant in zip(TILE_CELLS, self.quadrants, strict=True):
             pose = quadrant.seated(np.arange(4.0))

@@ -1,41 +1,106 @@
-"""All that the study takes from the firmware: its calibration, and what it makes of a reading."""
+"""All that the study takes from the firmware: what its set-up learns, and what its cells read."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from fourfold_board.sensing import bands
+from fourfold_board.sensing import events, levels, tiles
 from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.sensing.cells import Cells
+from fourfold_board.sensing.scans import MOST_EVIDENCE
+from fourfold_board.sensing.tracker import Socket
+from fourfold_board.setup import kit, pieces
+from fourfold_board.setup.rest import slack_of
+from fourfold_games import any4, grid
 from fourfold_games.grid import TILE_CELLS
-from kit.dimensions import SHAPES, TUBES
+from kit.dimensions import TUBES
 from kit.study.magnets import Floats
 
-
-def nominal_steps() -> dict[str, int]:
-    """The µT that the firmware expects of each kind of piece that it has a figure for."""
-    return dict(zip(TUBES, bands.STEP_UT, strict=True)) | {SHAPES[-1]: bands.ANY4_UT}
-
-
-def sizes(steps: Floats) -> tuple[Floats, Floats]:
-    """The size that each step of a tube is taken for, and whether that is sure."""
-    read = np.array([bands.classify(round(step)) for step in steps])
-    return read[:, 0], read[:, 1].astype(bool)
+# The shape and color (1 or -1) of each Any4 piece, in the firmware's order.
+ANY4 = [(name[0] + name[2:], 1 if name[1] == "L" else -1) for name in any4.PIECES]
+_TILE = 0
+_CELL = TILE_CELLS[_TILE][0]
 
 
-def is_piece(steps: Floats) -> Floats:
-    return np.array(steps >= bands.ANY4_LEAST_UT)
+def nominal_steps() -> list[tuple[str, int]]:
+    """The µT that the set-up expects of each size of tube, and of each Any4 piece."""
+    kinds = [*TUBES, *(shape for shape, _ in ANY4)]
+    return list(zip(kinds, [*kit.TUBE_UT, *kit.PIECE_UT], strict=True))
 
 
-def is_change(steps: Floats) -> Floats:
-    return np.array(np.abs(steps) >= bands.SAME_UT)
+def magnet_counts() -> dict[str, int]:
+    return dict(zip(TUBES, kit.TUBE_MAGNETS, strict=True))
 
 
-def is_change_in_a_turn(levels: Floats, changes: Floats) -> Floats:
-    return np.array(np.abs(changes) >= [bands.carry_tolerance(round(level)) for level in levels])
+def sags() -> dict[str, int]:
+    """The hundredths of its field that a tube is allowed to lose by sitting high."""
+    return dict(zip(TUBES, levels.SAG, strict=True))
+
+
+def seated_degrees() -> float:
+    return tiles.SEATED / 10
 
 
 def is_askew(degrees: Floats) -> Floats:
-    return np.array(np.round(10 * np.abs(degrees)) > bands.SEATED)
+    return np.array(np.round(10 * np.abs(degrees)) > tiles.SEATED)
+
+
+def stacks(colors: Floats) -> Floats:
+    """The firmware's name for each stack, from a last axis with the colors of sizes 1 to 4."""
+    bits = 1 << np.arange(4)
+    return np.array((colors > 0) @ bits + (colors < 0) @ (bits << 4))
+
+
+def is_unknown(stacks: Floats) -> Floats:
+    return np.array(stacks == levels.UNKNOWN)
+
+
+class Tracker:
+    """One board's cells, after its set-up has weighed every piece.
+
+    A *change* is a row of three: what a socket is known to hold, its level, and its next level.
+    """
+
+    def __init__(self, tubes: Floats, any4_steps: Floats, scan_noise: float, noise: float) -> None:
+        """`tubes` has a row of steps for each size: four black, and then four red."""
+        weighed: list[list[int]] = tubes.round().astype(int).tolist()
+        means = [pieces.usual([abs(step) for step in steps]) for steps in weighed]
+        strays, slack = pieces.fit(means, kit.TUBE_SETS)[1], slack_of(round(scan_noise))
+        spans, refused = [], []
+        for size, steps in enumerate(weighed):
+            sound, _ = pieces.of_size(size, steps, kit.TUBE_MAGNETS[size], slack)
+            sound = [] if size in strays else sound
+            spans += pieces.span(sound, slack) if sound else [0, 0]
+            refused += [abs(step) not in sound for step in steps]
+        own = {piece: round(step) for piece, step in enumerate(any4_steps)}
+        wrong = pieces.of_any4(own)
+        self._levels = levels.Levels(spans, [0 if p in wrong else abs(own[p]) for p in own])
+        self._noise = round(noise)
+        self.refused = np.array(refused + [piece in wrong for piece in own])
+        self.codes = np.array(self._levels.code[:16])  # what a cell reads with each Any4 piece
+
+    def reads(
+        self, changes: Floats, *, tubes: bool = True, felt: bool = False, turned: bool = False
+    ) -> Floats:
+        """What each socket is taken to hold, at rest after its change.
+
+        With `felt`, a piece was plainly felt on its way down. Otherwise the step gives no sign of
+        whether a hand made it. With `turned`, the second level is read a quarter turn further on.
+        """
+        cells = Cells(events.Log(), tiles.Tiles(), self._levels)
+        cells.expect(tubes)
+        cell, read = grid.carried(_CELL, _TILE, turned), []
+        for stack, before, after in changes.round().astype(int).tolist():
+            cells.unread = cells.unrested = 0
+            # An empty cell's zero is followed. Under a stack it is as it was calibrated.
+            zero = 0 if stack else before
+            for each in _CELL, cell:
+                cells.recall(each, Socket(stack, before - zero), zero)
+            if turned:
+                cells.carry(_TILE, 1)
+            cells.reads(cell, after, self._noise, MOST_EVIDENCE * felt, creep=0, rests=True)
+            read.append(cells.stacks[cell])
+        return np.array(read)
 
 
 class Reader:

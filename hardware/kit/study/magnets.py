@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import hypot, radians
 
 import magpylib
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
 from scipy.spatial.transform import Rotation
 
-from kit.dimensions import BOARD, HUB, MAGNETS, RINGS, magnet_places
+from kit.dimensions import BOARD, CELLS, HUB, MAGNETS, RINGS, magnet_places
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.complex128]  # x + iy, seen from above
@@ -17,6 +18,7 @@ Places = NDArray[np.complex128]  # x + iy, seen from above
 # A disc's field is tabulated once, over distance from its axis and height, finely where it is near.
 _OUT = np.linspace(0, np.arcsinh(500 / 4), 600)
 _UP = np.linspace(3.0, 21.0, 361)
+SOCKET_RADIUS = hypot(*CELLS[0])
 
 
 def disc(magnet: dict[str, float], way: tuple[float, float, float]) -> magpylib.magnet.Cylinder:
@@ -43,6 +45,13 @@ def piece(kind: str, dx: float = 0, dy: float = 0, lift: float = 0) -> magpylib.
 def piece_field(kind: str, dx: float = 0, dy: float = 0, lift: float = 0) -> float:
     sensor = (0, 0, -BOARD["sensor_depth"] / 1000)
     return float(piece(kind, dx, dy, lift).getB(sensor)[2] * 1e6)
+
+
+def off_detent(kind: str, degrees: float) -> tuple[float, float]:
+    """A piece's least and most field with its tile so far out, whichever way the piece faces."""
+    ways = SOCKET_RADIUS * radians(degrees) * np.exp(1j * np.linspace(0, np.pi, 25))
+    found = [piece_field(kind, way.real, way.imag) for way in ways]
+    return min(found), max(found)
 
 
 def hub_peak() -> float:

@@ -6,20 +6,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from kit.dimensions import SENSOR, SHAPES, SIZES, TOLERANCES, TUBES, WORLD
+from kit.dimensions import RINGS, SENSOR, SHAPES, SIZES, TOLERANCES, TUBES, WORLD
 from kit.study import firmware
 from kit.study.forces import Push
-from kit.study.magnets import Floats, piece_field
-from kit.study.trials import Trials
+from kit.study.magnets import Floats, off_detent, piece_field
+from kit.study.trials import Trials, steps
 
 RARE = 0.001
 ANGLE_AIM = 3.0
 # A few angles miss that aim. This much may, and the study says how many did.
 MOST_ANGLES_OFF = 0.01
 LEAST_NOTICED = 0.95
-# An Any4 piece is questioned when its step is so many deviations from the one learned for it. A
-# deviation is made of the noise in four levels, and of this share of the step.
-DEVIATIONS, SPREAD = 4.0, 0.013
+# A tube that is not seated may well be asked about, and a size 1 may hide in a turn.
+MOST_HIGH_DOUBTFUL, LEAST_SIZE_1_CAUGHT = 0.02, 0.5
+_SPARE_SAG = 2  # hundredths by which the firmware may allow for more than a high tube loses
 
 
 @dataclass(frozen=True)
@@ -42,53 +42,93 @@ class Share:
 @dataclass(frozen=True)
 class Margins:
     ranges: dict[int, tuple[float, float]]  # by size: its least and most step, seated or high
-    wrong: Share  # read as another size or color and sure of it, or not seen at all
-    doubtful: Share
+    refused: Share  # sound pieces that the set-up finds fault with
+    wrong: Share  # readings of a tube, seated or high, that are sure of some other tube
+    emptied: Share  # and those that are sure of an empty cell, as the tube cancels its stack
+    doubtful: Share  # seated tubes that are asked about, at once or after the turn
+    high_doubtful: Share
+    unfelt_doubtful: Share  # seated or high, where nothing shows that a hand made the step
     stirred: Share  # placements in which another cell seemed to change
     false_alarms: Share  # turns after which untouched tubes seemed to have changed
     askew: Share  # seated tiles that seemed not to be
-    caught: dict[int, float]  # by size: the share of tubes lost in a turn that the check notices
+    lost: dict[int, float]  # by size: the share of tubes taken in a turn that is noticed
+    added: dict[int, float]  # and of those put on in a turn
     angles_off: Share
     questioned: Share  # right Any4 pieces
     unnoticed: Share  # wrong ones, over all ordered pairs
-    alike: Share  # pairs of one color whose windows overlap
+    alike: Share  # pairs of one color
     sets_with_alike: Share
 
 
-def _any4(trials: Trials) -> tuple[Share, Share, Share, Share]:
-    learned, same = trials.learned, np.eye(16, dtype=bool)
-    window = DEVIATIONS * np.hypot(SPREAD * learned, 2 * trials.noises[:, None])
+def _read(trials: Trials, board: int) -> dict[str, Floats]:
+    """What one board's firmware makes of its trials."""
+    tracker = firmware.Tracker(
+        trials.learned_tubes[board],
+        trials.learned_pieces[board],
+        trials.scan_noises[board],
+        trials.level_noises[board],
+    )
+    seated, turned = trials.seated[board], trials.turned[board]
+    lost, added, beside = turned.copy(), seated.copy(), trials.beside_any4[board].copy()
+    lost[:, 2] -= steps(seated)
+    added[:, 2] = turned[:, 2]
+    beside[:, 0] = tracker.codes[beside[:, 0].astype(int)]
+
+    def changed(changes: Floats, **how: bool) -> Floats:
+        return np.array(tracker.reads(changes, **how) != changes[:, 0])
+
+    tubes = seated, trials.high[board]
+    stirred = (
+        changed(trials.beside_tubes[board], felt=True),
+        changed(beside, tubes=False, felt=True),
+    )
+    return {
+        "refused": tracker.refused,
+        "codes": tracker.codes,
+        "tubes": np.array([tracker.reads(t, felt=felt) for felt in (True, False) for t in tubes]),
+        "any4": tracker.reads(trials.any4[board].reshape(-1, 3), tubes=False).reshape(16, -1),
+        "stirred": np.concatenate(stirred),
+        "false_alarms": changed(turned, turned=True),
+        "lost": changed(lost, turned=True),
+        "added": changed(added, turned=True),
+    }
+
+
+def _any4(codes: Floats, read: Floats) -> tuple[Share, Share, Share, Share]:
+    same, colors = np.eye(16, dtype=bool), np.array([color for _, color in firmware.ANY4])
     # Axes: board, the piece offered, the piece placed, its seating.
-    off = np.abs(trials.any4_steps[:, None] - learned[:, :, None, None])
-    passes = off < window[:, :, None, None]
-    overlap = np.abs(learned[:, None] - learned[..., None]) < window[:, None] + window[..., None]
-    one_color = np.triu(np.kron(np.eye(2), np.ones((8, 8))), 1).astype(bool)
+    passes = read[:, None] == codes[:, :, None, None]
+    alike = (codes[:, None] == codes[..., None])[:, np.triu(colors == colors[:, None], 1)]
     return (
         Share.among(~passes[:, same]),
         Share.among(passes[:, ~same]),
-        Share.among(overlap[:, one_color]),
-        Share.among(overlap[:, one_color].sum(axis=1) > 0),
+        Share.among(alike),
+        Share.among(alike.sum(axis=1) > 0),
     )
 
 
 def measure(trials: Trials) -> Margins:
-    steps: Floats = np.concatenate([trials.tube_steps, trials.high_steps])
-    sizes = np.tile(trials.sizes, 2)
-    read, sure = firmware.sizes(steps)
-    wrong = np.logical_and(sure, read * np.sign(steps) != sizes)
-    pieces = trials.any4_steps * np.repeat([1, -1], 8)[:, None]
-    moved = trials.carried_to - trials.carried_from
-    noticed = firmware.is_change_in_a_turn(trials.carried_from, moved - trials.carried_steps)
+    boards = [_read(trials, board) for board in range(len(trials.sizes))]
+    read = {name: np.array([board[name] for board in boards]) for name in boards[0]}
+    tubes = read["tubes"].swapaxes(0, 1)  # seated and high; and the same, unfelt on the way down
+    doubtful = np.logical_or(firmware.is_unknown(tubes), tubes == trials.seated[..., 0])
+    misread = (tubes != trials.stacks) & ~doubtful
+    scaled = {n: [trials.scaled(each, n) for each in (trials.seated, trials.high)] for n in SIZES}
     return Margins(
-        {size: (steps[sizes == size].min(), steps[sizes == size].max()) for size in SIZES},
-        Share.among(wrong, np.logical_not(firmware.is_piece(pieces))),
-        Share.among(np.logical_not(sure)),
-        Share.among(firmware.is_change(trials.bystanders)),
-        Share.among(firmware.is_change_in_a_turn(trials.carried_from, moved)),
+        {size: (np.min(scaled[size]), np.max(scaled[size])) for size in SIZES},
+        Share.among(read["refused"]),
+        Share.among(misread & (tubes != 0)),
+        Share.among(misread & (tubes == 0)),
+        Share.among(doubtful[0]),
+        Share.among(doubtful[1]),
+        Share.among(doubtful[2:]),
+        Share.among(read["stirred"]),
+        Share.among(read["false_alarms"]),
         Share.among(firmware.is_askew(trials.seated_errors)),
-        {size: float(noticed[trials.sizes == size].mean()) for size in SIZES},
+        {size: float(read["lost"][trials.sizes == size].mean()) for size in SIZES},
+        {size: float(read["added"][trials.sizes == size].mean()) for size in SIZES},
         Share.among(np.abs(trials.angle_errors) > ANGLE_AIM),
-        *_any4(trials),
+        *_any4(read["codes"], read["any4"]),
     )
 
 
@@ -107,8 +147,28 @@ def highest_reading() -> float:
     return float(field + zero + WORLD["all_zeros"][1] + WORLD["passing"][1])
 
 
+def disagreements() -> Iterator[str]:
+    """Where a figure that the firmware holds is not that of the nominal magnets."""
+    for kind, held in firmware.nominal_steps():
+        if abs(held / piece_field(kind) - 1) > 0.01:
+            yield f"the firmware takes {kind} to be {held} µT, and it is {piece_field(kind):.0f}"
+    for kind, count in firmware.magnet_counts().items():
+        if count != RINGS[kind]["count"]:
+            yield f"the firmware takes {kind} to have {count} magnets, not {RINGS[kind]['count']}"
+    for kind, sag in firmware.sags().items():
+        loss = 100 * (1 - piece_field(kind, 0, 0, WORLD["high"][1]) / piece_field(kind))
+        if not loss <= sag <= loss + _SPARE_SAG:
+            yield f"the firmware takes a high {kind} to lose {sag}%, and it loses {loss:.1f}%"
+    degrees, spread = firmware.seated_degrees(), TOLERANCES["magnet_strength"]
+    for kind, larger in pairwise(TUBES):
+        most = max(piece_field(kind), off_detent(kind, degrees)[1])
+        least = min(piece_field(larger), off_detent(larger, degrees)[0])
+        if most * (1 + spread) >= least * (1 - spread):
+            yield f"a tile {degrees:g} degrees out counts as seated, where {larger} is like {kind}"
+
+
 def faults(margins: Margins) -> Iterator[str]:
-    """Where the pieces are too much alike, or the firmware's thresholds disagree with them."""
+    """Where the pieces are too much alike, or the firmware reads them badly."""
     for size, larger in pairwise(SIZES):
         if margins.ranges[size][1] >= margins.ranges[larger][0]:
             yield f"sizes {size} and {larger} overlap"
@@ -116,13 +176,14 @@ def faults(margins: Margins) -> Iterator[str]:
         yield f"a sensor can meet {highest_reading():.0f} µT, which is beyond its range"
     if margins.unnoticed.rate > 1 - LEAST_NOTICED:
         yield f"{margins.unnoticed} wrong Any4 pieces are not noticed"
-    for kind, held in firmware.nominal_steps().items():
-        if abs(held / piece_field(kind) - 1) > 0.01:
-            yield f"the firmware takes {kind} to be {held} µT, and it is {piece_field(kind):.0f}"
     if margins.wrong.count:
-        yield f"{margins.wrong} placements are read wrongly"
+        yield f"{margins.wrong} tubes are read wrongly"
+    if margins.high_doubtful.rate >= MOST_HIGH_DOUBTFUL:
+        yield f"{margins.high_doubtful} high tubes are doubtful"
     for share, words in (
-        (margins.doubtful, "placements are doubtful"),
+        (margins.refused, "sound pieces are refused by the set-up"),
+        (margins.emptied, "tubes seem to empty their cell"),
+        (margins.doubtful, "seated tubes are doubtful"),
         (margins.stirred, "placements stir another cell"),
         (margins.false_alarms, "turns raise a false alarm"),
         (margins.askew, "seated tiles are read as askew"),
@@ -130,8 +191,9 @@ def faults(margins: Margins) -> Iterator[str]:
     ):
         if share.rate >= RARE:
             yield f"{share} {words}"
-    if min(margins.caught[size] for size in SIZES[1:]) < 1 - RARE or margins.caught[1] < 0.8:
-        yield "the check after a turn misses lost tubes"
+    for caught, words in (margins.lost, "lost"), (margins.added, "added"):
+        if min(caught[size] for size in SIZES[1:]) < 1 - RARE or caught[1] < LEAST_SIZE_1_CAUGHT:
+            yield f"the check after a turn misses {words} tubes"
     if margins.angles_off.rate >= MOST_ANGLES_OFF:
         yield f"{margins.angles_off} angles are more than {ANGLE_AIM:g} degrees off"
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from kit.dimensions import SHAPES, SIZES
 from kit.study.magnets import piece_field
 from kit.study.margins import ANGLE_AIM
-from kit.study.trials import Trials
+from kit.study.trials import Trials, steps
 
 _COLORS = ("#1f6fb2", "#2a9d6f", "#d9822b", "#a23b72")
 _LIMIT = "#c0392b"
@@ -33,7 +33,7 @@ def _steps(trials: Trials) -> Figure:
     figure, axes = _axes(title, "step, µT", "placements")
     bins = np.geomspace(250, 8000, 300).tolist()
     for size, color in zip(SIZES, _COLORS, strict=True):
-        seated, high = (s[trials.sizes == size] for s in (trials.tube_steps, trials.high_steps))
+        seated, high = (trials.scaled(each, size) for each in (trials.seated, trials.high))
         axes.hist(seated, bins, color=color, alpha=0.6, log=True, label=f"size {size}")
         axes.hist(high, bins, color=color, histtype="step", log=True)
     _in_ratios(axes, 250, 8000)
@@ -45,10 +45,9 @@ def _any4(trials: Trials) -> Figure:
     title = "Any4 pieces, each scaled by its own learned step; simulated"
     figure, axes = _axes(title, "step, µT", "placements")
     bins = np.geomspace(950, 17_000, 400).tolist()
-    shares = trials.any4_steps / trials.learned[..., None]
     for n, shape in enumerate(SHAPES):
         nominal, color = piece_field(shape), _COLORS[n % 2]
-        axes.hist(nominal * shares[:, n :: len(SHAPES)].ravel(), bins, color=color, log=True)
+        axes.hist(nominal * trials.any4_shares(shape), bins, color=color, log=True)
         top = axes.get_xaxis_transform()
         axes.text(nominal, 0.95, shape, color=color, ha="center", weight="bold", transform=top)
     axes.set_ylim(top=3 * axes.get_ylim()[1])
@@ -62,9 +61,8 @@ def _angles(trials: Trials) -> Figure:
         "true angle, degrees",
         "error, degrees",
     )
-    cloud = axes.hexbin(
-        trials.angles, trials.angle_errors, gridsize=(120, 24), bins="log", cmap="Blues", mincnt=1
-    )
+    angles, errors = trials.angles.ravel(), trials.angle_errors.ravel()
+    cloud = axes.hexbin(angles, errors, gridsize=(120, 24), bins="log", cmap="Blues", mincnt=1)
     cloud.set_clim(0.2)
     for limit in -ANGLE_AIM, ANGLE_AIM:
         axes.axhline(limit, color=_LIMIT)
@@ -77,9 +75,9 @@ def _turns(trials: Trials) -> Figure:
     figure, axes = _axes(
         "The same stack over the next sensor (simulated)", "level before the turn, µT", "change, µT"
     )
-    change = trials.carried_to - trials.carried_from
+    turned = (trials.turned / trials.strengths[..., None]).reshape(-1, 3)
     cloud = axes.hexbin(
-        trials.carried_from, change, gridsize=(120, 24), bins="log", cmap="Blues", mincnt=1
+        turned[:, 1], steps(turned), gridsize=(120, 24), bins="log", cmap="Blues", mincnt=1
     )
     cloud.set_clim(0.2)
     lines = [axes.axhline(way * piece_field("size1"), color=_LIMIT) for way in (1, -1)]

@@ -1,19 +1,17 @@
 """The study's results in Markdown, as docs/reference/field-study.md has them."""
 
 from collections.abc import Iterable, Sequence
-from math import hypot, radians
 
 import numpy as np
 
-from kit.dimensions import CELLS, FITTINGS, HUB, PITCH, RINGS, SHAPES, SIZES, TUBES
+from kit.dimensions import FITTINGS, HUB, PITCH, RINGS, SHAPES, SIZES, TUBES
 from kit.study import forces
-from kit.study.magnets import piece_field
+from kit.study.magnets import SOCKET_RADIUS, off_detent, piece_field
 from kit.study.margins import ANGLE_AIM, Margins, highest_reading
-from kit.study.trials import Trials
+from kit.study.trials import Trials, steps
 
 _LIFTS = (0, 0.5, 1, 1.5, 2, 3, 5, 9, 20)
 _DEGREES = (1, 2, 3, 4)
-_SOCKET_RADIUS = hypot(*CELLS[0])
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -26,12 +24,20 @@ def _name(kind: str) -> str:
     return kind.replace("size", "size ")
 
 
+def _by_size(shares: dict[int, float]) -> str:
+    return ", ".join(f"{share:.1%}" for share in shares.values())
+
+
 def _results(trials: Trials, margins: Margins) -> str:
     errors = np.abs(trials.angle_errors)
-    moved = trials.carried_to - trials.carried_from
+    moved = steps(trials.turned) / trials.strengths
     rows = {
-        "placements read wrongly": margins.wrong,
-        "tubes that are doubtful, seated or high": margins.doubtful,
+        "sound pieces that the set-up refuses": margins.refused,
+        "readings of a tube, seated or high, that are sure of another size": margins.wrong,
+        "or of an empty cell, as the tube cancels its stack": margins.emptied,
+        "seated tubes that are doubtful": margins.doubtful,
+        "high tubes that are doubtful": margins.high_doubtful,
+        "either, if the tube is not felt on its way down": margins.unfelt_doubtful,
         "placements that seem to change another cell": margins.stirred,
         "right Any4 pieces that are questioned": margins.questioned,
         "wrong Any4 pieces that are not noticed": margins.unnoticed,
@@ -44,9 +50,8 @@ def _results(trials: Trials, margins: Margins) -> str:
             f"{moved.std():.0f}, {np.abs(moved).max():.0f}"
         ),
         "stacks that seem changed after a turn": margins.false_alarms,
-        "a tube of size 1, 2, 3, 4 lost in a turn is noticed": (
-            ", ".join(f"{share:.1%}" for share in margins.caught.values())
-        ),
+        "a tube of size 1, 2, 3, 4 lost in a turn is noticed": _by_size(margins.lost),
+        "a tube of size 1, 2, 3, 4 added in a turn is noticed": _by_size(margins.added),
         "the most that an empty cell reads among full ones, µT": (
             f"{np.abs(trials.empty_levels).max():.0f}"
         ),
@@ -57,7 +62,7 @@ def _results(trials: Trials, margins: Margins) -> str:
 def _tubes(trials: Trials, margins: Margins) -> str:
     rows = []
     for size, kind in zip(SIZES, TUBES, strict=True):
-        seated = trials.tube_steps[trials.sizes == size]
+        seated = trials.scaled(trials.seated, size)
         spans = ((seated.min(), seated.max()), margins.ranges[size])
         ranges = (f"{least:.0f} to {most:.0f}" for least, most in spans)
         rows.append((_name(kind), f"{piece_field(kind):.0f}", *ranges))
@@ -66,8 +71,8 @@ def _tubes(trials: Trials, margins: Margins) -> str:
 
 def _any4(trials: Trials) -> str:
     rows = []
-    for n, shape in enumerate(SHAPES):
-        off = trials.any4_steps[:, n :: len(SHAPES)] / trials.learned[:, n :: len(SHAPES), None] - 1
+    for shape in SHAPES:
+        off = trials.any4_shares(shape) - 1
         figures = f"{piece_field(shape):.0f}", f"{off.std():.1%}", f"{np.abs(off).max():.1%}"
         rows.append((shape, *figures))
     return _table(("Any4 shape", "nominal step, µT", "from the learned: deviation", "worst"), rows)
@@ -82,13 +87,12 @@ def _aside() -> str:
     rows = []
     for kind in RINGS:
         fields = [
-            piece_field(kind, apart) for apart in (PITCH, _SOCKET_RADIUS - HUB["sensor_radius"])
+            piece_field(kind, apart) for apart in (PITCH, SOCKET_RADIUS - HUB["sensor_radius"])
         ]
         row = [_name(kind), *(str(round(field)) for field in fields)]
         for degrees in _DEGREES:
-            ways = _SOCKET_RADIUS * radians(degrees) * np.exp(1j * np.linspace(0, np.pi, 25))
-            shares = [piece_field(kind, way.real, way.imag) / piece_field(kind) for way in ways]
-            row.append(f"{min(shares):.2f} to {max(shares):.2f}")
+            least, most = (field / piece_field(kind) for field in off_detent(kind, degrees))
+            row.append(f"{least:.2f} to {most:.2f}")
         rows.append(row)
     turned = (f"share with its tile {degrees}° off" for degrees in _DEGREES)
     return _table(("piece", "µT at the next cell", "at the nearer hub sensor", *turned), rows)

@@ -5,9 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from kit.dimensions import SHAPES, TUBES, WORLD
-from kit.study.board import Board, Dice, draw_piece
-from kit.study.magnets import Discs, Floats
+from kit.dimensions import SHAPES, SIZES, TUBES, WORLD
+from kit.study import firmware
+from kit.study.board import Board, Dice, draw_loose
+from kit.study.magnets import Discs, Floats, piece_field
 
 # Every tube, black (1) or red (-1), onto every stack that has room for it: its size, its color and
 # the colors of sizes 1 to 4 already there.
@@ -18,28 +19,52 @@ TUBE_CASES = [
     for stack in product((-1, 0, 1), repeat=4)
     if not stack[size - 1]
 ]
-ANY4_CASES = [(shape, color) for color in (1, -1) for shape in SHAPES]
 SEATINGS = 8  # of each Any4 piece on each board
+_AT_THE_LIMIT = 0.2  # the share of high tubes that are as high as they may be
 
 
 @dataclass(frozen=True)
 class Trials:
-    """Fields are µT. Those of tubes are scaled by the strength that their board has learned."""
+    """Each field has a row for each board. Levels and steps are µT.
 
-    sizes: Floats
-    tube_steps: Floats  # positive for the right color
-    high_steps: Floats  # of the same tube, resting anywhere up to 2 mm high
-    bystanders: Floats  # the most that another cell of the tile moved, in each placement
+    A *change* is what a socket held, its level, and its next level.
+    """
+
+    scan_noises: Floats  # standard deviations
+    level_noises: Floats
+    learned_tubes: Floats  # by size and tube: its step in the set-up
+    learned_pieces: Floats  # and each Any4 piece's
+    sizes: Floats  # of the tube in each placement
+    stacks: Floats  # that each placement makes
+    seated: Floats  # the change that it makes
+    high: Floats  # and would make, if it rested anywhere up to 2 mm high
+    beside_tubes: Floats  # the change in the cell of its tile that it stirs most
+    turned: Floats  # the change in its stack, in the quarter turn that follows
     empty_levels: Floats  # of an empty cell among full ones
-    carried_from: Floats  # a cell's level before a quarter turn
-    carried_to: Floats  # and the level of the same pieces after it
-    carried_steps: Floats  # what the tube just placed had added to it
+    any4: Floats  # by piece and seating: the change that it makes
+    beside_any4: Floats  # as for tubes. What is held is a piece's number
     seated_errors: Floats  # degrees from its detent at which a full tile is read
     angles: Floats
     angle_errors: Floats  # degrees
-    learned: Floats  # by board and Any4 piece: its step at enrolment
-    any4_steps: Floats  # by board, piece and seating
-    noises: Floats  # by board: the standard deviation of one level
+
+    @property
+    def strengths(self) -> Floats:
+        """Of each board's tubes, as a share of nominal, in a column."""
+        shares = np.abs(self.learned_tubes).mean(axis=2) / [piece_field(kind) for kind in TUBES]
+        return np.array(shares.mean(axis=1, keepdims=True))
+
+    def scaled(self, changes: Floats, size: int) -> Floats:
+        """The steps of one size, as they would be with magnets of nominal strength."""
+        return np.array((np.abs(steps(changes)) / self.strengths)[self.sizes == size])
+
+    def any4_shares(self, shape: str) -> Floats:
+        """The steps of a shape's two pieces, each as a share of the one learned for it."""
+        shares = steps(self.any4) / self.learned_pieces[..., None]
+        return np.array(shares[:, [own == shape for own, _ in firmware.ANY4]].ravel())
+
+
+def steps(changes: Floats) -> Floats:
+    return changes[..., 2] - changes[..., 1]
 
 
 def _place(
@@ -62,9 +87,19 @@ def _full_stacks(dice: Dice, count: int) -> Floats:
     return np.where(alike, dice.colors((count, 1, 1)), dice.colors((count, 4, 4)))
 
 
-def _others(changes: Floats, cells: np.ndarray) -> Floats:
-    most: Floats = np.where(np.arange(4) == cells[:, None], 0, np.abs(changes)).max(axis=1)
-    return most
+def _changes(held: Floats, before: Floats, after: Floats) -> Floats:
+    return np.stack([held, before, after], axis=-1)
+
+
+def _beside(changes: Floats, cells: np.ndarray) -> Floats:
+    """Of each trial's four changes, the largest that is not in its own cell."""
+    moved = np.where(np.arange(4) == cells[:, None], -1, np.abs(steps(changes)))
+    return np.array(changes[np.arange(len(cells)), moved.argmax(axis=1)])
+
+
+def _sockets_on(quarters: np.ndarray) -> np.ndarray:
+    """By trial and cell, the socket that is there."""
+    return np.array((np.arange(4) - quarters[:, None]) % 4)
 
 
 def _apart(read: Floats, true: Floats) -> Floats:
@@ -82,70 +117,71 @@ def _tubes(board: Board, tile: int, cases: np.ndarray) -> dict[str, Floats]:
     old[rows, sockets] = stacks
     new[rows, sockets, sizes - 1] = colors
     there = [quadrant.hub, *(quadrant.pieces(kind, old[..., n]) for n, kind in enumerate(TUBES))]
-    put = [quadrant.pieces(kind, new[..., n]) for n, kind in enumerate(TUBES)]
+    put = [quadrant.set_down(board.pick(n, colors * (sizes == n)), sockets) for n in SIZES]
     around, drifts = board.neighbours(tile, TUBES), _drifts(dice, count)
     least, most = WORLD["high"]
-    lifts = dice.random.uniform(least, most, (count, 1))
+    shares = np.minimum(1, dice.random.random((count, 1)) / (1 - _AT_THE_LIMIT))
+    lifts = least + (most - least) * shares
     high = [replace(discs, heights=discs.heights + lifts) for discs in put]
 
     pose = quadrant.seated(quarters)
     under = around + quadrant.field(there, pose)
-    before, after = _place(board, tile, under, quadrant.field(put, pose), drifts) / board.strength
-    _, resting = _place(board, tile, under, quadrant.field(high, pose), drifts) / board.strength
+    before, after = _place(board, tile, under, quadrant.field(put, pose), drifts)
+    _, resting = _place(board, tile, under, quadrant.field(high, pose), drifts)
     ways = dice.colors(count).astype(int)
     field = around + quadrant.field(there + put, quadrant.seated(quarters + ways))
     readings = quadrant.read(field, *drifts)
-    turned = board.reader.levels(tile, readings) / board.strength
-    steps = (after - before)[rows, cells]
+    turned = board.reader.levels(tile, readings)[rows, (cells + ways) % 4]
+    held = firmware.stacks(old)[rows[:, None], _sockets_on(quarters)]
+    made, changes = firmware.stacks(old + new)[rows, sockets], _changes(held, before, after)
     return {
         "sizes": sizes,
-        "tube_steps": steps * colors,
-        "high_steps": (resting - before)[rows, cells] * colors,
-        "bystanders": _others(after - before, cells),
+        "stacks": made,
+        "seated": changes[rows, cells],
+        "high": _changes(held, before, resting)[rows, cells],
+        "beside_tubes": _beside(changes, cells),
+        "turned": _changes(made, after[rows, cells], turned),
         "empty_levels": before[rows, cells][~stacks.any(axis=1)],
-        "carried_from": after[rows, cells],
-        "carried_to": turned[rows, (cells + ways) % 4],
-        "carried_steps": steps,
         "seated_errors": _apart(board.reader.angles(tile, readings), 90.0 * (quarters + ways)),
     }
 
 
-def _any4_tile(board: Board, tile: int, pieces: list[Discs]) -> dict[str, Floats]:
+def _any4_tile(
+    board: Board, tile: int, pieces: list[Discs], dealt: np.ndarray
+) -> dict[str, Floats]:
     """Each of four pieces is the last to be put on a tile that holds the other three."""
     dice, quadrant, rows = board.dice, board.quadrants[tile], np.arange(SEATINGS)
     first, quarters = dice.random.integers(4, size=(2, SEATINGS))
     pose, drifts = quadrant.seated(quarters), _drifts(dice, SEATINGS)
     each = [
-        quadrant.field([quadrant.set_down(piece, (first + n) % 4)], pose)
-        for n, piece in enumerate(pieces)
+        quadrant.field([quadrant.set_down(pieces[piece], (first + n) % 4)], pose)
+        for n, piece in enumerate(dealt)
     ]
     around = board.neighbours(tile, (str(dice.random.choice(SHAPES)),))
     full = around + quadrant.field([quadrant.hub], pose) + sum(each)
-    steps, bystanders = [], []
+    held, own, beside = dealt[_sockets_on(first + quarters)], [], []
     for n, added in enumerate(each):
         before, after = _place(board, tile, full - added, added, drifts)
         cells = (first + n + quarters) % 4
-        steps.append((after - before)[rows, cells])
-        bystanders.append(_others(after - before, cells) / board.strength)
+        own.append(_changes(0 * held, before, after)[rows, cells])
+        beside.append(_beside(_changes(held, before, after), cells))
     angles = board.reader.angles(tile, quadrant.read(full, *drifts))
     return {
-        "any4_steps": np.array(steps),
-        "bystanders": np.concatenate(bystanders),
+        "any4": np.array(own),
+        "beside_any4": np.concatenate(beside),
         "seated_errors": _apart(angles, 90.0 * quarters),
     }
 
 
 def _any4(board: Board) -> list[dict[str, Floats]]:
     """Enrols a set, and deals it to the tiles."""
-    pieces = [draw_piece(board.dice, *case) for case in ANY4_CASES]
-    first = np.zeros(1, int)
-    learned = [board.learn(board.quadrants[0].set_down(piece, first))[0] for piece in pieces]
-    deal, steps, batches = board.dice.random.permutation(16), np.zeros((16, SEATINGS)), []
+    pieces = [draw_loose(board.dice, *case) for case in firmware.ANY4]
+    learned = [board.learn(piece)[0] for piece in pieces]
+    deal, changes, batches = board.dice.random.permutation(16), np.zeros((16, SEATINGS, 3)), []
     for tile, dealt in enumerate(deal.reshape(4, 4)):
-        batches.append(_any4_tile(board, tile, [pieces[n] for n in dealt]))
-        steps[dealt] = batches[-1].pop("any4_steps")
-    whole = {"learned": learned, "any4_steps": steps, "noises": board.dice.level_noise}
-    return [*batches, {name: np.array([value]) for name, value in whole.items()}]
+        batches.append(_any4_tile(board, tile, pieces, dealt))
+        changes[dealt] = batches[-1].pop("any4")
+    return [*batches, {"learned_pieces": np.array(learned), "any4": changes}]
 
 
 def _angles(board: Board, tile: int, whole_degrees: np.ndarray) -> dict[str, Floats]:
@@ -158,17 +194,24 @@ def _angles(board: Board, tile: int, whole_degrees: np.ndarray) -> dict[str, Flo
     return {"angles": angles, "angle_errors": _apart(board.reader.angles(tile, readings), angles)}
 
 
+def _one_board(dice: Dice, number: int) -> dict[str, Floats]:
+    board = Board(dice)
+    tubes = dice.random.permutation(len(TUBE_CASES))
+    batches = _any4(board)
+    degrees = dice.random.permutation(np.arange(number % 3, 360, 3))
+    for tile in range(4):
+        batches.append(_tubes(board, tile, tubes[tile::4]))
+        batches.append(_angles(board, tile, degrees[tile::4]))
+    names = {name for batch in batches for name in batch}
+    return {name: np.concatenate([b[name] for b in batches if name in b]) for name in names} | {
+        "scan_noises": np.array(dice.scan_noise),
+        "level_noises": np.array(dice.level_noise),
+        "learned_tubes": np.array([board.learn(own) for own in board.tubes]),
+    }
+
+
 def run(boards: int, seed: int) -> Trials:
     """On each board: every tube onto every stack, every Any4 piece, and a third of the angles."""
     dice = Dice(seed)
-    batches = []
-    for number in range(boards):
-        board = Board(dice)
-        tubes = dice.random.permutation(len(TUBE_CASES))
-        batches += _any4(board)
-        degrees = dice.random.permutation(np.arange(number % 3, 360, 3))
-        for tile in range(4):
-            batches.append(_tubes(board, tile, tubes[tile::4]))
-            batches.append(_angles(board, tile, degrees[tile::4]))
-    names = [field.name for field in fields(Trials)]
-    return Trials(*(np.concatenate([b[name] for b in batches if name in b]) for name in names))
+    each = [_one_board(dice, number) for number in range(boards)]
+    return Trials(*(np.array([one[field.name] for one in each]) for field in fields(Trials)))
