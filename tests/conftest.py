@@ -1,7 +1,7 @@
 import gc
 from collections import Counter
-from functools import partial
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -32,7 +32,9 @@ def pytest_generate_tests(metafunc):
 def pytest_terminal_summary(terminalreporter):
     """Add up what the campaigns counted."""
     total = Counter()
-    for report in [r for kind in ("passed", "failed") for r in terminalreporter.stats.get(kind, [])]:
+    for report in [
+        r for kind in ("passed", "failed") for r in terminalreporter.stats.get(kind, [])
+    ]:
         for name, counts in report.user_properties:
             total.update(counts if name == "counts" else {})
     for name, count in sorted(total.items()):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from fourfold_board.sensing.calibration import HUB_UT, Calibration
 from fourfold_board.sensing.tags import TagTable
+from fourfold_board.setup import measuring
 from fourfold_board.storage import journal
 from fourfold_games.grid import TILE_CELLS
 
@@ -23,7 +24,7 @@ def fields_at(degrees, phase=0, offset=0, gain=1.0):
 @given(st.integers(0, 359), st.integers(-1000, 1000), st.floats(0.85, 1.15), st.integers(0, 3599))
 def test_angles_count_from_the_first_detent_however_the_magnet_went_in(phase, offset, gain, tenths):
     detents = [fields_at(90 * quarters, phase, offset, gain) for quarters in range(4)]
-    calibration = Calibration.unpack(Calibration.measure(detents).pack())
+    calibration = Calibration.unpack(measuring.measure(detents).pack())
     assert [calibration.angle(2, fields) for fields in detents] == [0, 900, 1800, 2700]
     fields = fields_at(tenths / 10, phase, offset, gain)
     assert abs((calibration.angle(2, fields) - tenths + 1800) % 3600 - 1800) <= 1
@@ -44,7 +45,7 @@ def test_one_piece_reads_alike_on_every_cell_once_their_gains_are_measured():
     for tile, cells in enumerate(TILE_CELLS):
         for place, cell in enumerate(cells):
             fields[6 * tile + place] += steps[cell]
-    Calibration.measure(detents, steps).cell_levels(fields, levels)
+    measuring.measure(detents, steps).cell_levels(fields, levels)
     assert levels == pytest.approx([4375] * 16, abs=3)
 
 
@@ -54,7 +55,7 @@ def test_one_piece_reads_alike_on_every_cell_once_their_gains_are_measured():
 )
 def test_readings_that_no_working_board_gives_are_refused(turn, steps, cause):
     with pytest.raises(ValueError, match=cause):
-        Calibration.measure([fields_at(turn * quarters) for quarters in range(4)], steps)
+        measuring.measure([fields_at(turn * quarters) for quarters in range(4)], steps)
 
 
 @pytest.mark.parametrize("kind", [Calibration, TagTable])

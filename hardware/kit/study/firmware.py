@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from fourfold_board.sensing import events, levels, tiles
-from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.cells import Cells
 from fourfold_board.sensing.scans import MOST_EVIDENCE
 from fourfold_board.sensing.tracker import Socket
-from fourfold_board.setup import kit, pieces
+from fourfold_board.setup import kit, measuring, pieces
 from fourfold_board.setup.rest import slack_of
 from fourfold_games import any4, grid
 from fourfold_games.grid import TILE_CELLS
@@ -107,7 +106,7 @@ class Reader:
     """Turns a tile's six readings into levels and an angle, with a row for each trial."""
 
     def __init__(self, detents: Floats, steps: Sequence[float]) -> None:
-        self._calibration = Calibration.measure(detents.tolist(), steps)
+        self._calibration = measuring.measure(detents.tolist(), steps)
 
     def levels(self, tile: int, readings: Floats) -> Floats:
         out, rows = [0] * 16, []

@@ -9,7 +9,7 @@ from fourfold_board.health import recall
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.levels import Levels
 from fourfold_board.sensing.tags import TagTable
-from fourfold_board.setup import kit, pieces
+from fourfold_board.setup import kit, measuring, pieces
 from fourfold_board.setup.rest import slack_of
 from fourfold_board.storage import journal
 from fourfold_games import any4, grid, tubes
@@ -62,7 +62,7 @@ def _calibrated(hall: Hall, start: list[int]) -> Calibration:
             sensor = CHANNELS * tile + CELL_CHANNELS[socket]
             fields = hall.measured([Piece(kit.STRONGEST, tile, socket)], [0.0] * 4)
             steps[cell] = fields[sensor] - empty[sensor]
-    return Calibration.measure(detents, steps)
+    return measuring.measure(detents, steps)
 
 
 def learned(hall: Hall, calibration: Calibration) -> Levels:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fourfold_board.game.state import GameState
+    from fourfold_board.storage.settings import Settings
+    from fourfold_games.game import Game
 
 OUTLOOKS = ("bleak", "holds", "forces")  # those of a search, as the link spells them
 _HINT_SLICES = 250  # a second or so, and as long again for the rest of the loop
@@ -98,6 +100,10 @@ class Help:
         """The index of the latest move that Undo could take back, or NOTHING."""
         game = self.game
         return NOTHING if game.over else len(game.moves) - 1
+
+    def next_card(self, settings: "Settings") -> "Game | None":
+        """After a card of the deck or the lesson is matched: the next that has not been."""
+        return None
 
     def scored(self) -> "int | None":
         """The place among the best times that this game has earned a try at."""

@@ -1,7 +1,7 @@
 """Finds the four parts with which the board plays a game.
 
-The heap has no room for the code of both kinds of pieces. So a board compiles that of the game in
-play, with its engine, and lets go of the other's when a new game changes the kind.
+The heap has no room for the code of every game. So a board compiles that of the game in play, with
+its engine, and lets go of the others'.
 """
 
 from fourfold_board.loading import let_go, load
@@ -25,10 +25,12 @@ _SHOWING = {
     "quest": ("tubes.quest.QuestHelp", "tubes.quest.QuestPresenter"),
     "cards": ("tubes.cards.CardHelp", "tubes.cards.CardPresenter"),
 }
-# What only one kind needs: the modules whose names begin so.
+# What only one kind of pieces or one game needs: the modules whose names begin so.
 _OWN = {
-    TAGGED: ("fourfold_board.any4.", "fourfold_games.compact.any4"),
-    NESTING: ("fourfold_board.tubes.", "fourfold_games.compact.quest"),
+    TAGGED: "board.any4. games.compact.any4",
+    NESTING: "board.tubes.",
+    "quest": "board.tubes.quest games.compact.quest",
+    "cards": "board.tubes.card games.deck games.difficulty",
 }
 
 
@@ -39,7 +41,8 @@ def part(game: "Game", which: int) -> "Any":
 
 def prepare(game: "Game") -> None:
     """Compile all that a game needs, so that nothing stalls the loop once it has begun."""
-    for prefix in _OWN[TAGGED if game.pieces == NESTING else NESTING]:
-        let_go(prefix)
+    for owner, prefixes in _OWN.items():
+        for prefix in prefixes.split() if owner not in (game.pieces, game.name) else ():
+            let_go("fourfold_" + prefix)
     for which in (READER, REPAIR, HELP, PRESENTER):
         part(game, which)

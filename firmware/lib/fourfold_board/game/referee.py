@@ -48,7 +48,8 @@ class Referee:
             state.phase, state.home = SETTING_UP, [NOTHING] * 4
             state.asked = state.held = state.open = NOTHING
         table.cells.expect(state.nested)
-        plugins.prepare(game)
+        if not self._reader or game.name != self.state.game.name:
+            plugins.prepare(game)
         self.state, self.resumed = state, resumed  # resumed, until the table has agreed
         self.help: Help = plugins.part(game, plugins.HELP)(state)
         self._reader = plugins.part(game, plugins.READER)(state, table, self._warns, last)

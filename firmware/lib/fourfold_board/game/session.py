@@ -4,8 +4,7 @@ from fourfold_board.game import lesson
 from fourfold_board.game.referee import NEW, NEW_GAME, PLAYED_ON, RESUMED, UNDO
 from fourfold_board.game.state import COMPUTER, HUMAN, NOTHING, SETTING_UP, GameState
 from fourfold_board.storage.players import USUAL
-from fourfold_games import catalog, compact, deck
-from fourfold_games.cards import Cards
+from fourfold_games import catalog, compact
 from fourfold_games.errors import IllegalError, RuleError
 from fourfold_games.game import WINS
 
@@ -55,12 +54,8 @@ class Session:
     def working(self) -> bool:
         return bool(self._work or (self._referee.help.hinting and not self._opponent.hint_ask))
 
-    def next_card(self) -> "int | None":
-        """After a card of the deck or the lesson is matched: the next that has not been."""
-        index = -1 if self._state.lesson else self._referee.help.scored()
-        if self._state.game.result != "matched" or index is None:
-            return None
-        return self._settings.unmatched_after(index)
+    def next_card(self) -> "Game | None":
+        return self._referee.help.next_card(self._settings)
 
     # Starting and ending.
 
@@ -182,7 +177,7 @@ class Session:
         elif referee.ok == UNDO:
             self.undo()
         elif (card := self.next_card()) is not None:
-            self.start(GameState(Cards(deck.pattern(card)), state.seats, state.next_people))
+            self.start(GameState(card, state.seats, state.next_people))
         elif referee.ok == NEW_GAME or (state.game.over and not state.online):
             self.again(True)
 

@@ -3,7 +3,7 @@
 import struct
 
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL
-from fourfold_games.grid import TILE_CELLS, TILES
+from fourfold_games.grid import TILE_CELLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +14,9 @@ _VERSION = 1
 # reading, the gain, and the share of each hub reading that leaks into the cell.
 _TILE = "<8h" + "hHbb" * 4
 _TILE_BYTES = 40
-_ONE = 4096  # gains and leaks are in 4096ths, so that the arithmetic stays in small integers
+ONE = 4096  # gains and leaks are in 4096ths, so that the arithmetic stays in small integers
 HUB_UT = 7900  # a nominal hub magnet at its sensors, calculated
-_NOMINAL = (HUB_UT, 0, 0, HUB_UT, -HUB_UT, 0, 0, -HUB_UT) + (0, _ONE, 0, 0) * 4
+_NOMINAL = (HUB_UT, 0, 0, HUB_UT, -HUB_UT, 0, 0, -HUB_UT) + (0, ONE, 0, 0) * 4
 
 
 class Calibration:
@@ -24,7 +24,7 @@ class Calibration:
 
     def __init__(self, tiles: "Sequence[Sequence[int]]" = (_NOMINAL,) * 4) -> None:
         self._packed = bytes((_VERSION,)) + b"".join([struct.pack(_TILE, *t) for t in tiles])
-        self._hubs = [_hub(numbers) for numbers in tiles]
+        self._hubs = [hub_of(numbers) for numbers in tiles]
         self._cells = [
             [
                 (TILE_CELLS[tile][place], CHANNELS * tile + place)
@@ -33,17 +33,6 @@ class Calibration:
             ]
             for tile in range(4)
         ]
-
-    @classmethod
-    def measure(
-        cls, detents: "Sequence[Sequence[float]]", steps: "Sequence[float] | None" = None
-    ) -> "Calibration":
-        """A calibration from readings. Raises ValueError if they cannot be a working board's.
-
-        `detents` are four sets of 24 fields of the empty board, with the tiles turned 0, 1, 2 and
-        3 quarters clockwise. `steps` is what one and the same piece adds on each cell, a1 to d4.
-        """
-        return cls([measure_tile(tile, detents, steps) for tile in range(4)])
 
     def cell_levels(self, fields: "Sequence[int]", out: "MutableSequence[int]") -> None:
         """Fill `out`, a1 to d4, with the µT by which each cell differs from an empty one."""
@@ -88,33 +77,6 @@ class Calibration:
         return cls([struct.unpack_from(_TILE, data, 1 + _TILE_BYTES * tile) for tile in range(4)])
 
 
-def measure_tile(
-    tile: int, detents: "Sequence[Sequence[float]]", steps: "Sequence[float] | None"
-) -> "list[int]":
-    """One tile's share of `Calibration.measure`, for a caller that must work in short slices."""
-    first = CHANNELS * tile
-    xs = [fields[first + HUB_CHANNEL] for fields in detents]
-    ys = [fields[first + HUB_CHANNEL + 1] for fields in detents]
-    numbers = [round(axis[detent]) for detent in range(4) for axis in (xs, ys)]
-    if min([sector[5] for sector in _hub(numbers)[2]]) < HUB_UT * HUB_UT // 16:
-        raise ValueError("the hub of tile " + TILES[tile] + " did not turn clockwise")
-    x0, y0, x1, y1 = xs[0] - xs[2], ys[0] - ys[2], xs[1] - xs[3], ys[1] - ys[3]
-    area = x0 * y1 - x1 * y0
-    # One piece may be 10% off nominal, but the mean of sixteen sensors is not.
-    usual = sum(steps) / 16 if steps else 1
-    for place in range(4):
-        reads = [fields[first + place] for fields in detents]
-        swing0, swing1 = reads[0] - reads[2], reads[1] - reads[3]
-        leak_x = _leak((swing0 * y1 - swing1 * y0) / area)
-        leak_y = _leak((swing1 * x0 - swing0 * x1) / area)
-        empty = (sum(reads) - (leak_x * sum(xs) + leak_y * sum(ys)) / _ONE) / 4
-        step = steps[TILE_CELLS[tile][place]] if steps else 1
-        if not (usual and 0.5 < step / usual < 2):
-            raise ValueError("a cell of tile " + TILES[tile] + " reads unlike the others")
-        numbers += [round(empty), round(_ONE * usual / step), leak_x, leak_y]
-    return numbers
-
-
 def _arc(past: int, short: int) -> int:
     """`atan2` in tenths of a degree, to within 1.5, and in small integers."""
     if past > short:
@@ -123,11 +85,7 @@ def _arc(past: int, short: int) -> int:
     return slope * (450 * 1024 + (1024 - slope) * (140 + (38 * slope >> 10))) + (1 << 19) >> 20
 
 
-def _leak(share: float) -> int:
-    return max(-127, min(127, round(share * _ONE)))
-
-
-def _hub(numbers: "Sequence[int]") -> "tuple[int, int, list[tuple[int, ...]]]":
+def hub_of(numbers: "Sequence[int]") -> "tuple[int, int, list[tuple[int, ...]]]":
     """The middle of a hub's four readings, and the sectors between them."""
     middle_x = (numbers[0] + numbers[2] + numbers[4] + numbers[6]) // 4
     middle_y = (numbers[1] + numbers[3] + numbers[5] + numbers[7]) // 4

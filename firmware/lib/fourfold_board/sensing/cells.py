@@ -196,6 +196,7 @@ class Cells:
             elif size <= JUMP_UT + LEAST_DOUBT_UT:
                 doubt += size // 2
         self._doubts[cell] = min(JUMP_UT, doubt)
+        socket.close()
         self.unrested &= ~(1 << cell)
         self._carried &= ~((socket.stack != UNKNOWN) << cell)
         self._log.nudge()

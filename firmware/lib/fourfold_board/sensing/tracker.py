@@ -39,7 +39,7 @@ _SAME = 60  # under this, a level is simply the old one
 _HELD = 80  # the least for a piece in the hand, which may give any level
 _SLIGHT = 100  # a step that is too small for any piece
 _STRANGE = 150  # none of these
-_KEPT, _MOST = 4, 220  # how many guesses, and how far behind the best
+_KEPT, _MOST = 4, 150  # how many guesses, and how far behind the best
 _SEATING = 45  # the part of its level by which a piece differs from cell to cell
 _PASSING_UT = 240  # the most from a magnet that passes
 JUMP_UT = 330  # the most that a zero must be able to move while the power is off
@@ -116,6 +116,10 @@ class Socket:
     def likeliest(self) -> "list[int]":
         """The stacks that can give the level as it stands."""
         return [guess[1] for guess in self.guesses if guess[2] == self.level]
+
+    def close(self) -> None:
+        """The level has rested, and will not be weighed again."""
+        self._before = self.guesses
 
     def hide(self, doubt: int) -> None:
         """The cell cannot be read for a while, in which its level may move by so much."""

@@ -1,7 +1,7 @@
 """Guided calibration. The old one stands until a whole survey has found nothing wrong."""
 
-from fourfold_board.sensing.calibration import Calibration, measure_tile
-from fourfold_board.setup import findings
+from fourfold_board.sensing.calibration import Calibration
+from fourfold_board.setup import findings, measuring
 from fourfold_board.setup.activity import Activity
 from fourfold_board.setup.survey import Survey
 
@@ -28,7 +28,7 @@ class Calibrate(Activity):
         tiles = []
         for tile in range(4):
             yield
-            tiles.append(measure_tile(tile, survey.detents, survey.steps))
+            tiles.append(measuring.measure_tile(tile, survey.detents, survey.steps))
         yield
         calibration = Calibration(tiles)
         yield

@@ -3,7 +3,7 @@
 from fourfold_board.parts import RAIL_UT, sensor_name
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
 from fourfold_board.sensing.calibration import Calibration
-from fourfold_board.sensing.tiles import CENTRED, off_detent
+from fourfold_board.sensing.tiles import off_detent
 from fourfold_board.setup.activity import YES
 from fourfold_board.setup.findings import NOISE_UT
 from fourfold_board.setup.rest import Rest, slack_of
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _FELT_UT = 70  # under half of any set's weakest tube, and four times the noise of a step
 _EMPTY_UT = 350  # more than a zero moves or a neighbour adds, and less than any Any4 piece
+_CENTRED = 25  # tenths of a degree from its detent, within which a tile leaves a level true
 _LISTEN_SCANS = 64
 _NEAR_HAND = 2 * CHANNELS  # the sensor of d1, at the edge of the board
 
@@ -121,7 +122,7 @@ class Scale:
     def _seat(self, mean: "list[int]") -> "Iterator[None]":
         """Take the empty cell's zero in a detent: 3 degrees out, a piece can read a fifth more."""
         tile = self._sensor // CHANNELS
-        while self.calibration and off_detent(self.calibration.angle(tile, mean)) > CENTRED:
+        while self.calibration and off_detent(self.calibration.angle(tile, mean)) > _CENTRED:
             self._activity.show(f"Seat tile {grid.TILES[tile]} in its detent.")
             yield from self._next_mean()  # the hub's readings are those from a mean's start
             mean = yield from self._next_mean()

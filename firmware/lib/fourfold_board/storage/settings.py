@@ -4,7 +4,6 @@ import json
 import struct
 
 from fourfold_board.storage import journal as notes
-from fourfold_games import deck
 from fourfold_games.catalog import LADDER, STRENGTHS
 from fourfold_games.errors import MalformedError
 
@@ -43,12 +42,6 @@ class Settings:
     def seconds(self, card: int) -> int:
         """A card's best time, or 0 if it has not been matched."""
         return self.best[card] if card < len(self.best) else 0
-
-    def unmatched_after(self, card: int) -> int:
-        for step in range(1, deck.SIZE):
-            if not self.seconds((card + step) % deck.SIZE):
-                return (card + step) % deck.SIZE
-        return (card + 1) % deck.SIZE
 
     def note_time(self, card: int, ms: "int | None") -> None:
         seconds = NO_TIME if ms is None else max(1, ms // 1000)

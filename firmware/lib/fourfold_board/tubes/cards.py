@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from fourfold_board.game.guide import Step
     from fourfold_board.game.state import GameState
+    from fourfold_board.storage.settings import Settings
     from fourfold_board.ui.lights import Mark
     from fourfold_board.ui.presenter import Picture, Tip
 
@@ -42,6 +43,15 @@ class CardHelp(Help):
 
     def scored(self) -> "int | None":
         return self.deck_index if self.game.result == "matched" else None
+
+    def next_card(self, settings: "Settings") -> "Cards | None":
+        index = -1 if self.state.lesson else self.deck_index
+        if self.game.result != "matched" or index is None:
+            return None
+        later = [(index + step) % deck.SIZE for step in range(1, deck.SIZE)]
+        return Cards(
+            deck.pattern(([card for card in later if not settings.seconds(card)] + later)[0])
+        )
 
     def _search(self, piece: str) -> "Iterator[None]":
         moves, placed = self.game.good_moves(), self.state.open

@@ -4,8 +4,9 @@ from fourfold_board import FIRMWARE
 from fourfold_board.drive import text
 from fourfold_board.game.opponent import NO_HOST
 from fourfold_board.game.state import COMPUTER, HUMAN, NOTHING
+from fourfold_board.loading import load
 from fourfold_board.storage.settings import SETTINGS
-from fourfold_board.ui import card_pages, game_pages
+from fourfold_board.ui import game_pages
 from fourfold_board.ui.asking import do, leaving, start
 from fourfold_board.ui.menu import CLOSE, STAY, refuse
 from fourfold_board.ui.presenter import presenter_for
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from fourfold_games.game import Game
 
 # An option with no list of choices is put together on pages of its own, which start the game.
-_COMPOSED = {"card": card_pages.top}
+_COMPOSED = {"card": "tubes.card_pages.top"}
 _SETUP = (
     ("Self-test", "selftest"),
     ("Calibrate", "calibrate"),
@@ -82,7 +83,8 @@ def next_choice(board: "Reach", kind: "type[Game]", chosen: "tuple[str, ...]") -
     """Ask for each of a game's options in turn, then for the seats if there is a choice."""
     if len(chosen) < len(kind.rule_options):
         composed = _COMPOSED.get(kind.rule_options[len(chosen)].key)
-        return composed(board) if composed else _option(board, kind, chosen)
+        page: Outcome = load(composed)(board) if composed else _option(board, kind, chosen)
+        return page
     people = [HUMAN] * len(kind.seats)
     if not compact.plays(kind.name):
         return _start(board, kind, chosen, people)
