@@ -16,13 +16,13 @@ if [ -z "${NGINX:-}" ] && [ ! -x .tools/nginx/bin/nginx ]; then
   fi
 fi
 
-if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+if [ -z "${CHROMIUM:-}" ] && ! command -v chromium-headless-shell >/dev/null; then
   if ! command -v apt-get >/dev/null; then
-    echo "The tests need Chromium. Put it on the PATH, or set CHROMIUM to its path." >&2
+    echo "The tests need Chromium. Set CHROMIUM to its path." >&2
     exit 1
   fi
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)
   $as_root apt-get update -qq
   $as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+    apt-get install -y -qq --no-install-recommends chromium-headless-shell fonts-dejavu-core >/dev/null
 fi

@@ -25,13 +25,8 @@ SOFTWARE_WEBGL = [
     "--disable-gpu-compositing",
     "--disable-gpu-rasterization",
 ]
-# Each window would load Chromium's own toolbar as a web page, and keep a spare process.
-BARE_WINDOWS = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
-    # This flag replaces Playwright's own, so it repeats what a page could notice.
-    "HttpsUpgrades,PaintHolding,Translate"
-)
+# No page lives long enough to repay the best of the compilers.
+QUICK_COMPILING = "--js-flags=--no-turbofan"
 
 
 def launch(playwright):
@@ -43,11 +38,10 @@ def launch(playwright):
             headless=False,
             firefox_user_prefs={"webgl.force-enabled": True, "ui.prefersReducedMotion": 1},
         )
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "these tests need Chromium: put it on PATH, or name it in $CHROMIUM"
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
+    assert path, "these tests need Chromium: run `make tools`, or name yours in $CHROMIUM"
     return playwright.chromium.launch(
-        executable_path=path, args=[*QUIET, *SOFTWARE_WEBGL, BARE_WINDOWS]
+        executable_path=path, args=[*QUIET, *SOFTWARE_WEBGL, QUICK_COMPILING]
     )
 
 
@@ -89,10 +83,24 @@ def start_host(tmp_path, engines):
 
 
 @pytest.fixture
-def start_process(tmp_path):
+def first_run(tmp_path):
+    """`first_run(env)` is that environment, but the engines stay compiling, and at no cost."""
+    folder = tmp_path / "compiling"
+    folder.mkdir()
+    (folder / "numba.py").write_text("import signal\nsignal.pause()\n")
+
+    def environment(env):
+        path = filter(None, [str(folder), env.get("PYTHONPATH")])
+        return env | {"PYTHONPATH": os.pathsep.join(path)}
+
+    return environment
+
+
+@pytest.fixture
+def start_process(tmp_path, first_run):
     """`start_process(env)` gives a HostProcess, for what only a process can have."""
     with ExitStack() as running:
-        yield lambda env: running.enter_context(HostProcess(tmp_path / "process", env))
+        yield lambda env: running.enter_context(HostProcess(tmp_path / "process", first_run(env)))
 
 
 @pytest.fixture
@@ -112,21 +120,21 @@ def spare_pages(browser):
 def visit(browser, spare_pages, start_host):
     """Gives a Table. In `portrait` it is played by touch. Only if `drawn` has its canvas pixels.
 
-    With `options` for its context it gets a new one, which the test may change as it likes.
+    If `fresh`, it has a new context, which the test may change as it likes.
     """
     tables = []
 
-    def new_page(portrait, drawn, **options):
+    def new_page(portrait, drawn):
         # Every pixel is drawn by the processor, so draw few, and seldom.
         cheap = {"device_scale_factor": 0.5 if drawn else 0.2, "reduced_motion": "reduce"}
-        context = browser.new_context(has_touch=portrait, **cheap, **options)
+        context = browser.new_context(has_touch=portrait, ignore_https_errors=True, **cheap)
         if not drawn:
             context.add_init_script(path=UNDRAWN)
         return context.new_page()
 
-    def open_page(host=None, portrait=False, size=None, drawn="FIREFOX" in os.environ, **options):
-        spares = None if drawn or options else spare_pages[portrait]
-        page = spares.pop() if spares else new_page(portrait, drawn, **options)
+    def open_page(host=None, portrait=False, size=None, drawn="FIREFOX" in os.environ, fresh=False):
+        spares = None if drawn or fresh else spare_pages[portrait]
+        page = spares.pop() if spares else new_page(portrait, drawn)
         width, height = size or ((390, 780) if portrait else (900, 600))
         page.set_viewport_size({"width": width, "height": height})
         tables.append((Table(page, host or start_host(), touch=portrait), spares))

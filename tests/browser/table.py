@@ -1,17 +1,24 @@
 """The page as a player uses it. Clicks and taps land on the canvas, where the thing is drawn."""
 
 import io
-import re
+import time
 from pathlib import Path
 
 import resvg_py
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError as OutOfPatience
 
 PATIENCE_MS = 60_000
-DOUBLE_TAP_MS = 450  # a tap that follows another so soon and near is one that the page ignores
+LOOKING_MS = 20
+DOUBLE_TAP_S = 0.45  # a tap that follows another so soon and near is one that a button ignores
 UNDRAWN = Path(__file__).with_name("undrawn.js")
+# The middle of what a selector finds, once the view has come to rest.
+MIDDLE = """(selector) => {
+    const still = document.querySelector('#targets[data-still="true"]');
+    const box = still?.querySelector(selector)?.getBoundingClientRect();
+    return box?.width && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 class Link:
@@ -24,7 +31,7 @@ class Link:
 class Table:
     def __init__(self, page, host, touch=False):
         self.page, self.host, self.touch = page, host, touch
-        self.errors = []
+        self.errors, self._tapped_at = [], 0
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", self._note_error)
         page.on("console", self._note_violation)
@@ -34,8 +41,8 @@ class Table:
         self.prompt = page.locator("#prompt")
         self.panel = page.locator("#panel")
         self.toasts = page.locator("#toasts")
-        phase = "." if isinstance(host, Link) else "^(?!absent)."
-        expect(self.body).to_have_attribute("data-phase", re.compile(phase))
+        present = "" if isinstance(host, Link) else ':not([data-phase="absent"])'
+        self._until_there(f"body[data-phase]{present}")
 
     def leave(self):
         """Gives its page, blank and with nothing stored, for another test."""
@@ -54,6 +61,21 @@ class Table:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
+    def _until(self, function, argument):
+        """What a function in the page gives, once that is something.
+
+        `expect` looks ever more seldom, and describes the whole page each time that it fails.
+        """
+        try:
+            found = self.page.wait_for_function(function, arg=argument, polling=LOOKING_MS)
+        except OutOfPatience:
+            shown = self.body.aria_snapshot()
+            raise AssertionError(f"{function} gave nothing for {argument} in\n{shown}") from None
+        return found.json_value()
+
+    def _until_there(self, selector):
+        self._until("(selector) => document.querySelector(selector) !== null", selector)
+
     @property
     def moves(self):
         return self.body.get_attribute("data-moves").split()
@@ -61,18 +83,25 @@ class Table:
     def wait_for(self, *phases):
         """Wait for a phase (menu, offer, place, turn, warning, mishap, over, ...), and give it."""
         wanted = ",".join(f'body[data-phase="{phase}"][data-ready="true"]' for phase in phases)
-        return self.page.locator(wanted).get_attribute("data-phase")
+        return self._until("(wanted) => document.querySelector(wanted)?.dataset.phase", wanted)
 
     def wait_for_moves(self, count):
         """Wait until at least so many moves are made."""
-        expect(self.body).to_have_attribute("data-moves", re.compile(rf"^(\S+( |$)){{{count}}}"))
+        made = 'document.body.dataset.moves?.split(" ").filter(Boolean).length'
+        self._until(f"(count) => {made} >= count", count)
+
+    def wait_for_another_game(self, before):
+        """Wait until the game with this id has made way, and its pieces are off the board."""
+        self._until("(before) => document.body.dataset.id !== before", before)
+        self.wait_until_clear()
 
     def press(self, name, within=None):
         """Click or tap the button with this name."""
         button = (within or self.page).get_by_role("button", name=name, exact=True)
         if self.touch:
+            time.sleep(max(0, self._tapped_at + DOUBLE_TAP_S - time.monotonic()))
             button.tap()
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self._tapped_at = time.monotonic()
         else:
             button.click()
 
@@ -91,12 +120,20 @@ class Table:
         self.press("Start game", self.panel)
         if unfinished:
             self.press("Leave it")
-        expect(self.body).not_to_have_attribute("data-id", before)
-        self.wait_until_clear()
+        self.wait_for_another_game(before)
+
+    def begin(self, **keys):
+        """Start a game by the protocol's `new`, where the menu is not the point."""
+        before = self.body.get_attribute("data-id")
+        self.send("command", verb="new", keys=keys)
+        self.wait_for_another_game(before)
+        self.wait_for("offer", "place")
+        return self
 
     def wait_until_clear(self):
         """Wait until the last game's pieces are off the board."""
-        expect(self.page.locator('#targets .cell[aria-label*=", empty"]')).to_have_count(16)
+        empty = '#targets .cell[aria-label*=", empty"]'
+        self._until("(empty) => document.querySelectorAll(empty).length === 16", empty)
 
     def link(self, label):
         """A link that the panel gives out, once its QR code has been read to say the same."""
@@ -126,13 +163,15 @@ class Table:
 
     def point(self, name):
         """Where a piece or a cell is drawn, once the view has come to rest."""
-        expect(self.page.locator("#targets")).to_have_attribute("data-still", "true")
-        box = self.target(name).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return tuple(self._until(MIDDLE, f'[data-key="{name}"]'))
 
     def click(self, name):
-        expect(self.target(name)).to_have_attribute("aria-disabled", "false")
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(name))
+        x, y = self._until(MIDDLE, f'[data-key="{name}"][aria-disabled="false"]')
+        if self.touch:
+            self.page.touchscreen.tap(x, y)
+            self._tapped_at = time.monotonic()
+        else:
+            self.page.mouse.click(x, y)
 
     def drag(self, start, end):
         """Each is a point, or the name of a piece or a cell."""
@@ -147,7 +186,7 @@ class Table:
         """Offer an Any4 piece, and wait until it counts or a warning holds it."""
         self.wait_for("offer")
         self.click(piece)
-        self.page.locator(f'body[data-moves*="{piece}"], body[data-phase="warning"]').wait_for()
+        self._until_there(f'body[data-moves*="{piece}"], body[data-phase="warning"]')
 
     def place(self, cell):
         """Place the Any4 piece that was offered."""
@@ -160,7 +199,7 @@ class Table:
         """Pick a tube such as `K3` from the tray, and place it."""
         self.wait_for("place")
         self.click(tube)
-        expect(self.target(tube)).to_have_attribute("aria-pressed", "true")
+        self._until_there(f'#targets [data-key="{tube}"][aria-pressed="true"]')
         self.click(cell)
         self.wait_for("turn")
 

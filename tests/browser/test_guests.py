@@ -32,8 +32,8 @@ def server(tmp_path):
 
 @pytest.fixture
 def phone(visit):
-    def open_link(url, name=None):
-        table = visit(Link(url), portrait=True, ignore_https_errors=True)
+    def open_link(url, name=None, fresh=False):
+        table = visit(Link(url), portrait=True, fresh=fresh)
         if name:
             table.panel.get_by_label("Your name").fill(name)
             table.press("Sign in", table.panel)
@@ -133,7 +133,7 @@ def test_a_phone_with_a_link_plays_a_virtual_board_across_a_restart_while_a_thir
 
 
 def test_two_guests_meet_come_back_later_resign_and_play_again(phone, club):
-    pair = [phone(club.address, name) for name in ("Ada", NAME)]
+    pair = [phone(club.address, name, fresh=True) for name in ("Ada", NAME)]
     for table in pair:
         table.press("Find Opponent", table.panel)
     first, second = by_seat(*pair)
@@ -232,7 +232,7 @@ def test_a_name_outlasts_the_scripts_storage(phone, club, tmp_path, prefix):
 
 
 def test_a_browser_that_takes_no_cookie_keeps_the_name_as_it_can_and_says_so(phone, club):
-    ada = phone(club.address)
+    ada = phone(club.address, fresh=True)
     ada.page.context.add_init_script(
         "const real = fetch; fetch = (url, how) => real(url, { ...how, credentials: 'omit' });"
     )

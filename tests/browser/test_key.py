@@ -32,7 +32,7 @@ def test_without_the_key_the_page_says_where_the_link_is(visit, start_host):
 
 
 def test_the_browser_is_sent_by_a_private_file_and_a_second_start_points_to_the_first(
-    browser, tmp_path
+    browser, first_run, tmp_path
 ):
     home, data, told = tmp_path / "home", tmp_path / "data", tmp_path / "told"
     home.mkdir()
@@ -40,7 +40,7 @@ def test_the_browser_is_sent_by_a_private_file_and_a_second_start_points_to_the_
     program = tmp_path / "browser"
     program.write_text(f'#!/bin/sh\necho "$@" > "{told}"\n')
     program.chmod(0o700)
-    env = os.environ | {"HOME": str(home), "BROWSER": str(program)}
+    env = first_run(os.environ) | {"HOME": str(home), "BROWSER": str(program)}
     play = [*PLAY, "--data", str(data)]
     options = {"env": env, "stdout": subprocess.PIPE, "text": True, "umask": 0}
     with subprocess.Popen(play, **options) as first:

@@ -66,7 +66,7 @@ def test_two_pages_finish_a_match_across_a_kill_of_the_server(visit, tmp_path):
 
 def test_a_double_click_invites_once_and_the_match_asks_before_it_takes_the_table(visit, club):
     table = visit(portrait=True)
-    table.start("Any4", "Medium", "Two people")
+    table.begin(game="any4", level="medium", seats=["human", "human"])
     table.play("TLRH a1")
     table.send("online/sign-in", server=club.address, name="Ada")
     table.open_menu("Online")

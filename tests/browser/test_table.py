@@ -59,8 +59,7 @@ def test_the_keyboard_alone_plays_and_undoes(visit):
 def test_a_short_drag_is_a_tap_and_a_long_one_orbits(visit):
     table = visit()
     mouse = table.page.mouse
-    table.start("Any4", "Medium", "Two people")
-    table.wait_for("offer")
+    table.begin(game="any4", level="medium", seats=["human", "human"])
     corner = table.point("a1")
     assert table.point("TLRH")[0] > table.point("d4")[0], "the shelf is beside the board"
 
@@ -89,7 +88,7 @@ def test_a_short_drag_is_a_tap_and_a_long_one_orbits(visit):
 
 def test_the_page_finds_its_game_again_when_the_host_restarts(visit):
     table = visit()
-    table.start("Any4", "Medium", "Two people")
+    table.begin(game="any4", level="medium", seats=["human", "human"])
     table.play("TLRH b2")
     table.wait_for("offer")
 

@@ -22,17 +22,8 @@ FLAWS = """() => [...document.querySelectorAll(
 }).map((node) => node.outerHTML.slice(0, 80))"""
 
 
-def begin(table, **keys):
-    before = table.body.get_attribute("data-id")
-    table.send("command", verb="new", keys=keys)
-    expect(table.body).not_to_have_attribute("data-id", before)
-    table.wait_until_clear()
-    table.wait_for("offer", "place")
-    return table
-
-
 def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit):
-    table = begin(visit(), game="any4", level="medium", **TWO)
+    table = visit().begin(game="any4", level="medium", **TWO)
     x, y = table.point("SDRH")
     pad = x + 4, y + 1.6 * (y - table.point("SLRH")[1])
     table.drag("TLRH", pad)
@@ -43,7 +34,7 @@ def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit):
     assert table.moves == ["TLRH", "b2", "SDQF"]
     expect(table.page.locator("#reset-view")).to_be_hidden()
 
-    begin(table, game="quest", level="intermediate", **TWO)
+    table.begin(game="quest", level="intermediate", **TWO)
     expect(table.target("TLRH")).to_be_hidden()
     table.drag("K3", "c2")
     table.wait_for("turn")
@@ -57,7 +48,7 @@ def test_pieces_and_tubes_are_dragged_and_a_wrong_turn_is_dragged_back(visit):
 
 
 def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(visit):
-    table = begin(visit(), game="any4", level="beginner", **TWO)
+    table = visit().begin(game="any4", level="beginner", **TWO)
     keys = table.page.keyboard
     keys.press("ArrowDown")
     keys.down("Enter")
@@ -76,7 +67,7 @@ def test_a_held_enter_and_a_double_click_act_once_and_a_capital_is_the_same_key(
 @pytest.mark.parametrize("size", [(320, 568), (360, 720), (740, 360), (1280, 720)], ids=str)
 def test_nothing_is_clipped_and_fingers_have_room(visit, size):
     table = visit(size=size)
-    begin(table, game="any4", level="medium", **TWO)
+    table.begin(game="any4", level="medium", **TWO)
     points = [table.point(piece) for piece in table.available("piece")]
     gaps = [abs(complex(*a) - complex(*b)) for a in points for b in points if a != b]
     assert min(gaps) >= 44
@@ -89,7 +80,7 @@ def test_nothing_is_clipped_and_fingers_have_room(visit, size):
         expect(table.prompt.locator("h2")).to_have_text(page)
         assert table.page.evaluate(FLAWS) == []
         table.press("Back", table.prompt)
-    begin(table, game="cards", card="K1b2 R1c3")
+    table.begin(game="cards", card="K1b2 R1c3")
     table.put("K1", "a1")
     table.point("a1")
     assert table.page.evaluate(FLAWS) == []
@@ -98,7 +89,7 @@ def test_nothing_is_clipped_and_fingers_have_room(visit, size):
 def test_a_card_shows_its_facts_and_a_hint_is_for_the_tube_in_hand(visit):
     table = visit()
     twins = table.page.request.get(f"{table.host.url}/api/cards/about?card=Twins").json()["card"]
-    begin(table, game="cards", card=twins)
+    table.begin(game="cards", card=twins)
     card = table.page.locator("#card")
     expect(card).to_contain_text("TwinsGrade 1")
     expect(card.locator("time")).not_to_have_text(card.locator("time").inner_text())
@@ -113,19 +104,19 @@ def test_a_card_shows_its_facts_and_a_hint_is_for_the_tube_in_hand(visit):
 
 
 def test_the_rules_and_the_header_are_those_of_the_game_in_play(visit):
-    table = begin(visit(), game="quest", level="advanced", lines="straight", **TWO)
+    table = visit().begin(game="quest", level="advanced", lines="straight", **TWO)
     table.press("Rules of this game")
     rules = table.panel.inner_text()
     assert ("in order, clockwise" in rules, "Straight" in rules, "1-2-3-4" in rules) == (1, 1, 0)
     table.press("Close")
-    begin(table, game="any4", level="medium", seats=["human", "computer"]).offer("TLRH")
+    table.begin(game="any4", level="medium", seats=["human", "computer"]).offer("TLRH")
     table.open_menu()
     expect(table.panel).to_contain_text("stays Medium. A change starts with the next game")
     expect(table.page.locator("#against")).to_contain_text("Medium computer")
 
 
 def test_the_game_in_progress_is_analysed_only_at_its_cost(visit):
-    table = begin(visit(), game="any4", level="medium", **TWO)
+    table = visit().begin(game="any4", level="medium", **TWO)
     table.play("TLRH a1")
     table.open_menu("Library")
     table.panel.locator(".game").click()
@@ -159,7 +150,7 @@ def test_the_list_keeps_its_place_and_a_refused_import_says_why(visit):
 
 
 def test_the_virtual_board_is_calibrated_from_the_page(visit):
-    table = begin(visit(), game="any4", **TWO)
+    table = visit().begin(game="any4", **TWO)
     table.press("Back button")
     for label in ("Set up", "Calibrate", "OK"):
         table.press(label, table.prompt)

@@ -24,6 +24,10 @@
     [gl.VERSION, "WebGL 2.0"],
   ]);
 
+  // Nobody sees the wood's grain either, which is worked out for each pixel.
+  CanvasRenderingContext2D.prototype.createImageData = () =>
+    new ImageData(1, 1);
+
   const real = HTMLCanvasElement.prototype.getContext;
   Object.assign(HTMLCanvasElement.prototype, {
     /** @this {HTMLCanvasElement} @param {[string, unknown?]} asked */

@@ -18,7 +18,7 @@ export function painted(width, height, paint) {
 function shaded(size, millimetres, shade) {
   const texture = painted(size, size, (context) => {
     const image = context.createImageData(size, size);
-    for (let at = 0; at < size * size; at++) {
+    for (let at = 0; at < image.width * image.height; at++) {
       const grey = 255 * shade((at % size) / size, Math.floor(at / size) / size) ** 2.2;
       // Dark grain is warmer than the wood around it.
       image.data[4 * at] = grey * 0.9 + 25;
