@@ -9,6 +9,7 @@ def test_something(visit):
 import os
 import shutil
 from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -64,7 +65,8 @@ class SharedThinker(Thinker):
 @pytest.fixture(scope="package")
 def engines():
     thinker = SharedThinker()
-    yield thinker
+    with patch("fourfold.engines.thinker.AT_ONCE", 1):  # a second worker takes seconds to start
+        yield thinker
     Thinker.close(thinker)
 
 

@@ -9,6 +9,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import TimeoutError as OutOfPatience
 
+from tests.scene import lines_for
+
 PATIENCE_MS = 60_000
 LOOKING_MS = 20
 DOUBLE_TAP_S = 0.45  # a tap that follows another so soon and near is one that a button ignores
@@ -130,6 +132,11 @@ class Table:
         self.wait_for("offer", "place")
         return self
 
+    def wait_for_other_words(self, before):
+        """Wait until the prompt's paragraph says something else, and give that."""
+        words = 'document.querySelector("#prompt p")?.textContent'
+        return self._until(f"(before) => {words} !== before && {words}", before)
+
     def wait_until_clear(self):
         """Wait until the last game's pieces are off the board."""
         empty = '#targets .cell[aria-label*=", empty"]'
@@ -151,6 +158,13 @@ class Table:
         """Ask the host directly, to set a scene or to do what no click can."""
         answer = self.page.request.post(f"{self.host.url}/api/{path}", data=body)
         assert answer.ok, answer.text()
+
+    def play_by_hands(self, moves):
+        """Have the host's hands make Any4's moves, where the clicks are not the point."""
+        count = len(self.moves) + len(moves.split())
+        for line in lines_for(moves):
+            self.send("hands", line=line)
+        self.wait_for_moves(count)
 
     def target(self, name):
         """The keyboard's stand-in for a piece on the shelf (`TLRH`, `K3`) or a cell (`b2`)."""

@@ -268,5 +268,5 @@ def test_what_version_1_kept_in_a_browser_is_carried_over_whole(phone, tmp_path)
         expect(ada.body).to_have_attribute("data-moves", "TLRH a1 TDQF b1")
         ada.open_menu()
         sign_out(ada)
-        ada.press("Cy", ada.panel)
+        ada.press("Cy", ada.panel)  # it comes to lie under the finger that signed out
         expect(ada.panel).to_contain_text("Signed in as Cy")

@@ -52,12 +52,9 @@ def test_the_lessons_with_tubes_are_in_the_menu_and_lead_to_the_first_card(visit
 
 
 def test_a_hint_asks_first_and_then_comes_in_two_steps(visit):
-    table = visit()
-    table.send(
-        "command", verb="new", keys={"game": "any4", "level": "medium", "seats": ["human"] * 2}
-    )
-    table.wait_until_clear()
-    table.play(THREE_TALL + " TDRH")
+    table = visit().begin(game="any4", level="medium", seats=["human", "human"])
+    table.play_by_hands(THREE_TALL)
+    table.offer("TDRH")
     table.wait_for("place")
     table.page.keyboard.press("h")
     table.press("No, I'll think")

@@ -9,7 +9,7 @@ from tests.scene import THREE_TALL
 def test_a_fault_is_explained_on_the_table_and_then_practised(visit):
     table = visit()
     table.begin(game="any4", level="medium", seats=["human", "human"])
-    table.play(THREE_TALL + " SDRF d4 TDRH d1")
+    table.play_by_hands(THREE_TALL + " SDRF d4 TDRH d1")
     table.wait_for("over")
     table.open_menu("Library")
     table.panel.locator(".game").first.click()

@@ -125,7 +125,8 @@ def test_the_game_in_progress_is_analysed_only_at_its_cost(visit):
     table.press("Analyse, as assisted")
     expect(table.panel.locator(".engine")).not_to_contain_text("not over")
     table.press("Close")
-    table.play("TDQF b1 TLQH c1 TDRH d1")
+    table.play("TDQF b1")
+    table.play_by_hands("TLQH c1 TDRH d1")
     expect(table.prompt).to_contain_text("Assisted")
 
 
@@ -154,10 +155,11 @@ def test_the_virtual_board_is_calibrated_from_the_page(visit):
     table.press("Back button")
     for label in ("Set up", "Calibrate", "OK"):
         table.press(label, table.prompt)
-    words, done = table.prompt.locator("p"), ""
+    words = table.prompt.locator("p")
     expect(words).to_contain_text("Turn tile")
     table.click("TLRH")
-    while "Calibrated" not in (done := words.inner_text()):
+    done = words.text_content()
+    while "Calibrated" not in done:
         table.wait_for("activity")
         if tile := re.search(r"Turn tile ([A-D])", done):
             table.press(f"Turn {tile[1]} clockwise")
@@ -165,4 +167,4 @@ def test_the_virtual_board_is_calibrated_from_the_page(visit):
             table.click(cell[0])
         elif "Take the piece off" in done:
             table.press("Clear the table")
-        expect(words).not_to_have_text(done)
+        done = table.wait_for_other_words(done)
