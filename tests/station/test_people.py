@@ -1,11 +1,13 @@
 """A game belongs to the people who played it: on the table, on the page and in the library."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 
 from fourfold.engines.thinker import InlineThinker
 from fourfold.errors import FourfoldError
+from fourfold.library.database import Database
 from fourfold.library.library import Library
 from fourfold.library.resuming import may_go_on, resuming
 from fourfold.station.board_client import BoardClient
@@ -125,6 +127,17 @@ def test_an_online_match_counts_for_whoever_began_it(stage):
     scene.do(HEARD).command("new", game="any4", moves="TLRH", **keys).do(HEARD)
     scene.library.keep(played("ab" * 8, online=True), True, seat=1)
     assert (scene["names"][0], stored(scene)) == ("Ada", [["Ada", None]])
+
+
+def test_an_idle_host_reads_no_table_but_notices_another_programs_change(stage, tmp_path):
+    scene = two(stage, "Ada", "Bo").do(HEARD, HEARD)
+    with patch.object(Database, "rows", autospec=True, side_effect=Database.rows) as rows:
+        scene.do(HEARD, HEARD)
+    verbs = {call.args[1].split()[0] for call in rows.call_args_list}
+    assert ("PRAGMA" in verbs, "SELECT" in verbs) == (True, False)
+    with Library(tmp_path / "data") as other:
+        other.players.rename("Ada", "Adele")
+    assert scene.do(HEARD)["names"] == ["Adele", "Bo"]
 
 
 def change_host(scene, folder):

@@ -65,6 +65,11 @@ class Database:
         with self._explained():
             return self._connection.execute(query, values).fetchall()
 
+    def revision(self) -> tuple[int, int]:
+        """It differs after any write. SQLite counts other connections' apart from this one's."""
+        with self._explained():
+            return self.rows("PRAGMA data_version")[0][0], self._connection.total_changes
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """A transaction: on the disk when the block ends, or not there at all.

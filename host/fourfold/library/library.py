@@ -83,6 +83,10 @@ class Library:
                 self._database.rows(f"DELETE FROM {table} WHERE identity = ?", [record.identity])
             return self.standings.credit(self._store.put(new))
 
+    def revision(self) -> object:
+        """A value that differs once any program has changed the library. It reads no table."""
+        return self._database.revision()
+
     def was_deleted(self, game_id: str) -> bool:
         return self._store.was_deleted(game_id)
 

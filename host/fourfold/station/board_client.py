@@ -52,6 +52,7 @@ class BoardClient:
         self._library = library
         self.player_names = PlayerNames()
         self._held: Held | None = None
+        self._compared: tuple[object, tuple[PlayerNames, list[Message]]] = None, (PlayerNames(), [])
         self._followed: State | None = None
         self.times_kept = 0  # rises whenever the library has been given the board's best times
         self._checked: object = None
@@ -106,7 +107,10 @@ class BoardClient:
         state, held = self.connection.state, self._held
         with suppress(FourfoldError):
             if state and held:
-                return reconcile(self._library, state, held)
+                given = self._library.revision(), state, held
+                if given != self._compared[0]:
+                    self._compared = given, reconcile(self._library, state, held)
+                return self._compared[1]
         return self.player_names, []
 
     def amend(self, compared: tuple[PlayerNames, list[Message]]) -> None:
