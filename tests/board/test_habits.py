@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fourfold.virtual import provision
 from fourfold_board.sensing.levels import Levels
 from fourfold_board.storage import journal
 from fourfold_games.catalog import described
@@ -104,7 +105,7 @@ def alike(stage):
     book = journal.Journal(Memory(stage().board.memory))
     notes = {key: book.get(key) for key in (journal.CALIBRATION, journal.TAGS)}
     levels = Levels(Levels.unpack(book.get(journal.LEVELS)).tubes)
-    memory = journal.image(notes | {journal.LEVELS: levels.pack()})
+    memory = provision.image(notes | {journal.LEVELS: levels.pack()})
     return lambda level: stage(f"new any4 {level} human", memory=memory)
 
 

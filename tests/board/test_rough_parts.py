@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from fourfold.cli.main import main
+from fourfold.virtual import provision
 from fourfold_board.sensing.levels import Levels
 from fourfold_board.storage import journal
 from tests.soak.game import Memory
@@ -145,7 +146,7 @@ def test_a_tube_that_sits_high_is_its_own_size_and_may_settle_later(stage, tube,
     scene.do("wait 500", "turn A +90").play(f"{tube[1]}d1/A+ 2a4/C+")
     scene.world.pieces[0] = replace(scene.world.pieces[0], lift=0)
     assert quiet(scene.do("wait 1500"))
-    scene.play(f"{tube[1]}d1/A+ 2a4/C+ {int(tube[1]) % 4 + 1}c1/C+")
+    scene.play(f"{tube[1]}d1/A+ 2a4/C+ 2b1/A+ {int(tube[1]) % 4 + 1}c1/C+")
 
 
 def test_a_tube_that_was_held_up_through_its_turn_has_its_size_put_right(scene):
@@ -156,7 +157,7 @@ def test_a_tube_that_was_held_up_through_its_turn_has_its_size_put_right(scene):
 
 def test_a_calibration_with_no_learned_levels_asks_and_never_guesses(stage):
     book = journal.Journal(Memory(stage().board.memory))
-    memory = journal.image({key: book.get(key) for key in (journal.CALIBRATION, journal.TAGS)})
+    memory = provision.image({key: book.get(key) for key in (journal.CALIBRATION, journal.TAGS)})
     scene = stage("new quest basic human", "put K2 b2", memory=memory)
     assert "Check the pieces" in scene["faults"][0]
     assert scene.pick("black 2").do("turn A +90")["moves"] == "2b2/A+"

@@ -58,9 +58,10 @@ def test_two_people_reach_each_kind_of_end(stage, game, result):
 
 
 @pytest.mark.parametrize("grade", range(1, 6))
-def test_every_card_of_the_deck_is_matched_through_the_pins(stage, grade):
+def test_the_cards_of_the_deck_are_matched_through_the_pins(stage, grade, soak):
     scene, dice = stage(host=True, seed=grade), Random(grade)
     indexes = [index for index in range(deck.SIZE) if deck.grade(index) == grade]
+    indexes = indexes if soak else sorted(dice.sample(indexes, 2))
     for index in indexes:
         card = Cards(deck.pattern(index))
         while not card.over:

@@ -16,12 +16,13 @@ def board():
 
 def test_each_game_is_played_and_handed_over_with_the_heap_under_its_ceiling(board):
     hands, host = scenes.seated(board)
-    ended = []
+    ended, used = [], []
     for new in scenes.GAMES:
         scenes.set_up(hands, new)
         ended.append(scenes.play_out(board, hands))
-    used = heap.used_bytes(board) - heap.imported_bytes()["stand-ins"]
-    assert pico.DESKTOP_LIVE_BYTES / 2 < used <= pico.DESKTOP_LIVE_BYTES
+        used.append(heap.used_bytes(board))
+    most = max(used) - heap.imported_bytes()["stand-ins"]
+    assert pico.DESKTOP_LIVE_BYTES / 2 < most <= pico.DESKTOP_LIVE_BYTES
     hands.do("wait 2000")
     assert [state["game"] for state in ended] == ["any4", "quest", "cards"]
     assert ended[2]["result"] == "matched"

@@ -1,5 +1,6 @@
 """What a board's FRAM holds of its set-up, and pieces that are not the kit's."""
 
+from fourfold.virtual import provision
 from fourfold.virtual.chips import hall
 from fourfold.virtual.chips.circuit import Circuit
 from fourfold.virtual.chips.field import kind_of, piece_field
@@ -33,7 +34,7 @@ def memory_with(enrolled=16, levels=None):
     for piece in range(enrolled, 16):
         tags.forget(piece)
         own.pieces[piece] = 0
-    return journal.image(
+    return provision.image(
         {
             journal.CALIBRATION: notes.get(journal.CALIBRATION),
             journal.TAGS: tags.pack(),

@@ -1,8 +1,8 @@
 import pytest
 
+from fourfold.virtual import provision
 from fourfold_board.sensing.levels import Levels
 from fourfold_board.setup import kit
-from fourfold_board.storage import journal
 from tests.setup.stored import give_magnets, levels_in, memory_with, tags_in
 
 
@@ -112,7 +112,7 @@ def test_tags_that_an_earlier_release_began_to_enrol_get_their_levels(enrolling)
 
 
 def test_a_board_with_no_calibration_enrols_only_the_tags(build):
-    builder = build(memory=journal.image({}))
+    builder = build(memory=provision.image({}))
     builder.until("Calibrate")
     builder.do("press back")
     builder.until("Enrol 3 of 16")

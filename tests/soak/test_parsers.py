@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from fourfold.station.mirror import Mirror
+from fourfold.virtual import provision
 from fourfold_board.link import commands, framing
 from fourfold_board.storage import journal
 from fourfold_games import catalog
@@ -145,7 +146,7 @@ def test_nonsense_under_a_good_checksum_cannot_keep_the_board_from_starting(stag
     notes = {key: kept.get(key) for key in keys} | {journal.SETTINGS: b'{"brightness": 2}'}
     victim = [kept.game, journal.SETTINGS, journal.TABLE][seed % 3]
     notes[victim] = spoil(dice, notes[victim])
-    scene = stage("wait 8000", memory=journal.image(notes), may_crash=True)
+    scene = stage("wait 8000", memory=provision.image(notes), may_crash=True)
     if scene.do("new any4 medium human")["problem"]:
         scene.hands.menu("The table is right")
     scene.play("SDQF b2")

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from fourfold.virtual import provision
 from fourfold_board.storage import journal
 from tests.link.engines import Careless
 from tests.scene import THREE_TALL, Scene
@@ -203,6 +204,6 @@ def test_a_game_for_which_there_is_no_room_is_played_and_a_host_still_keeps_it(s
 def test_a_journal_from_newer_firmware_is_left_alone(stage):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(journal, "VERSION", journal.VERSION + 1)
-        image = journal.image({journal.FIRST_GAME: b"from the future"})
+        image = provision.image({journal.FIRST_GAME: b"from the future"})
     scene = stage("new any4 medium human", "press ok", "wait 1000", memory=image)
     assert ("newer firmware" in scene["faults"][0], bytes(scene.board.memory)) == (True, image)

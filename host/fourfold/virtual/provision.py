@@ -18,6 +18,15 @@ if TYPE_CHECKING:
     from fourfold_board.chips.memory import Memory
 
 
+def image(notes: dict[int, bytes]) -> bytes:
+    """The whole of a FRAM that holds just these entries."""
+    memory = bytearray(journal.SIZE)
+    for slot, (key, payload) in enumerate(notes.items()):
+        text = journal.entry(key, slot + 1, payload)
+        memory[slot * journal.SLOT : slot * journal.SLOT + len(text)] = text
+    return bytes(memory)
+
+
 def provisioned(hall: Hall, world: World) -> bytes:
     """Measures these very sensors, with the firmware's own arithmetic and formats."""
     tags = TagTable()
@@ -25,7 +34,7 @@ def provisioned(hall: Hall, world: World) -> bytes:
         tags.enrol(piece, world.tags[name])
     calibration = _calibrated(hall, [0] * 4)
     notes = {journal.CALIBRATION: calibration.pack(), journal.TAGS: tags.pack()}
-    return journal.image(notes | {journal.LEVELS: learned(hall, calibration).pack()})
+    return image(notes | {journal.LEVELS: learned(hall, calibration).pack()})
 
 
 def measured_anew(hall: Hall, memory: bytes) -> bytes:

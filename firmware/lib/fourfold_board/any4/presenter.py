@@ -1,4 +1,4 @@
-"""Any4 in words and light. An offer is a piece on the pad, and a cell reads only its color."""
+"""Any4 in words and light. An offer is a piece on the pad, and a cell checks which piece came."""
 
 from fourfold_board.game import guide
 from fourfold_board.game.state import HUMAN, NOTHING

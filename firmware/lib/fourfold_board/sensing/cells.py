@@ -52,7 +52,7 @@ class Cells:
         return 0 if slight(step, self.levels) else step
 
     def may_hold_just(self, cell: int, stack: int) -> bool:
-        """Whether this stack of tubes fits a cell's level, and is not likelier with another tube."""
+        """Whether these tubes fit a cell's level, and are not likelier with another tube."""
         socket = self.sockets[cell]
         likeliest = socket.likeliest()
         ahead = likeliest[: likeliest.index(stack)] if stack in likeliest else likeliest[:1]
@@ -187,13 +187,10 @@ class Cells:
             way = 1 if step > 0 else -1
             room = self.nested and self.levels.room(socket.stack, socket.was_level, way)
             # Otherwise it may be a tube that has settled, or a piece in the hand.
-            if (
-                (socket.unseen and size < 2 * JUMP_UT)
-                or size < 2 * LEAST_DOUBT_UT
-                or (socket.hand < 0 and 2 * room < size)
-            ):
+            sure = (socket.unseen and size < 2 * JUMP_UT) or size < 2 * LEAST_DOUBT_UT
+            if sure or (socket.hand < 0 and 2 * room < size):
                 self._move_zero(cell, step)
-            elif size <= JUMP_UT + LEAST_DOUBT_UT:
+            if not sure and size <= JUMP_UT + LEAST_DOUBT_UT:
                 doubt += size // 2
         self._doubts[cell] = min(JUMP_UT, doubt)
         socket.close()

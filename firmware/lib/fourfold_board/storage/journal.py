@@ -41,15 +41,6 @@ def entry(key: int, serial: int, payload: bytes) -> bytes:
     return text + _seal(text)
 
 
-def image(notes: "dict[int, bytes]") -> bytes:
-    """The whole of a FRAM that holds just these entries."""
-    memory = bytearray(SIZE)
-    for slot, (key, payload) in enumerate(notes.items()):
-        text = entry(key, slot + 1, payload)
-        memory[slot * SLOT : slot * SLOT + len(text)] = text
-    return bytes(memory)
-
-
 class Journal:
     """Keeps the latest payload of each key. While the FRAM is dead, writes wait in RAM."""
 

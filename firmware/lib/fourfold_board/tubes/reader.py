@@ -113,7 +113,7 @@ class Reader:
         if move in turns.guesses(self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.tiles.quarters)
-            # If the cell may hold more than that, or reads otherwise, it is asked about in its turn.
+            # A cell that may hold more than that, or reads otherwise, is asked about in its turn.
             cells, stack = table.cells, turns.now[socket]
             if cells.stacks[cell] != stack != UNKNOWN and cells.may_hold_just(cell, stack):
                 cells.declare(cell, stack)
@@ -176,9 +176,7 @@ class Reader:
         """`placed` if its tube is still among these cells and stacks, else their one new tube."""
         cells = self.game.cells
         for cell, stack in changes if placed != NOTHING else ():
-            passing = (
-                self.table.cells.unrested >> cell & 1
-            )  # as when another tube is on its way down
+            passing = self.table.cells.unrested >> cell & 1  # as under a tube on its way down
             there = passing if stack == UNKNOWN else stack >> placed_tube(placed) & 1
             if cell == placed_cell(placed) and there:
                 return placed
