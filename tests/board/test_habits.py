@@ -56,6 +56,39 @@ def test_a_case_ends_in_the_true_record_for_players_who_answer_and_obey(case):
         assert (lost if case != "quest-second-tube" else "", scene["result"]) == ("", "unfinished")
 
 
+@pytest.mark.parametrize(
+    ("case", "seed", "rough", "end"),
+    [
+        ("quest-stuck-after-drift", 384473, True, "4b3/C+ 4b4/C+"),
+        ("quest-stuck-after-high-tubes", 804791, False, "2d3/A+ 2c3/D+"),
+    ],
+)
+def test_a_long_case_is_recorded_to_its_last_move(case, seed, rough, end, soak):
+    """These scripts also press buttons and mend the table, blind, for a board that is stuck.
+
+    So only their moves and mishaps are made, by players who look. A move's turn has a duration.
+    """
+    family = Family(seed, World(), rough)
+    lines = [line for line in lines_of(case) if not line.startswith("wait")]
+    lines = lines[0 if soak else max(i for i, line in enumerate(lines) if line[:3] == "new") :]
+    with family.scene as scene:
+        for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+            verb, *words = line.split()
+            if verb == "new":
+                family.game, family.habit = described("quest", {"level": "basic"}), case
+                scene.world.pieces.clear()
+            if verb in ("new", "powercut", "drift"):
+                family.do(line, *["wait 1500"] * (verb != "powercut"))
+            elif verb == "turn" and len(words) == 4:
+                how, tube, cell = before.split()[:3]
+                family.attend()
+                family.do(before, "wait 300", line, *[after] * (how == "hover"))
+                family.game.play_token(f"{tube[1]}{cell}/{words[0]}{words[1][0]}")
+                family.attend()
+                assert (scene["moves"], family.stories) == (family.game.text(), [])
+    assert family.game.text().endswith(end)
+
+
 def test_a_wrong_piece_is_named_and_so_are_two_that_change_places(stage):
     scene = stage("new any4 medium human").play("TLRH a1 SLQF b1")
     assert "changed places" in scene.do("take a1 !", "put SLQF a1 !", "put TLRH b1")["problem"]
