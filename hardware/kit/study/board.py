@@ -26,6 +26,7 @@ from kit.study.magnets import Discs, Floats, Places
 Shape = int | tuple[int, ...]
 
 _SCANS = 9  # averaged for one level: a fifth of a second
+_SET_UP_SCANS = 22  # the set-up averages for at least half a second
 SOCKETS = np.array([complex(*cell) for cell in CELLS])
 _SENSORS = np.array([complex(*at) for at in ENVELOPE["cell_sensors"] + ENVELOPE["hub_sensors"]])
 
@@ -41,7 +42,11 @@ class Dice:
     def next_board(self) -> None:
         self.magnets = self.random.uniform(*WORLD["magnets"])
         self.scan_noise = self.random.uniform(*WORLD["noise"])
-        self.level_noise = np.hypot(self.scan_noise / np.sqrt(_SCANS), TOLERANCES["noise_floor_ut"])
+        self.level_noise = self.noise_of(_SCANS)
+
+    def noise_of(self, scans: int) -> float:
+        """The standard deviation of a mean of so many scans."""
+        return float(np.hypot(self.scan_noise / np.sqrt(scans), TOLERANCES["noise_floor_ut"]))
 
     def within(self, limit: float, shape: Shape) -> Floats:
         return self.random.uniform(-limit, limit, shape)
@@ -145,11 +150,17 @@ class Quadrant:
         total: Floats = np.sum([discs.field(self.sensors, self.depths) for discs in placed], axis=0)
         return total
 
-    def read(self, field: Floats, stretch: Floats | float = 0, drift: Floats | float = 0) -> Floats:
+    def read(
+        self,
+        field: Floats,
+        stretch: Floats | float = 0,
+        drift: Floats | float = 0,
+        scans: int = _SCANS,
+    ) -> Floats:
         """What the firmware has after averaging, with gain and zero drifted so far."""
         reading = field * self.gains * (1 + stretch) + self.zeros + drift
         limit = SENSOR["range_mt"] * 1000
-        noisy: Floats = reading + self.dice.random.normal(0, self.dice.level_noise, field.shape)
+        noisy: Floats = reading + self.dice.random.normal(0, self.dice.noise_of(scans), field.shape)
         return np.clip(noisy, -limit, limit)
 
 
@@ -173,7 +184,10 @@ class Board:
         """The step that each row of a piece makes on the one cell where pieces are learned."""
         quadrant, first = self.quadrants[0], np.zeros(len(piece.places), int)
         field = quadrant.field([quadrant.set_down(piece, first)], quadrant.seated(0.0 * first))
-        full, empty = (self.reader.levels(0, quadrant.read(share * field)) for share in (1, 0))
+        full, empty = (
+            self.reader.levels(0, quadrant.read(share * field, scans=_SET_UP_SCANS))
+            for share in (1, 0)
+        )
         steps: Floats = (full - empty)[:, 0]
         return steps
 
