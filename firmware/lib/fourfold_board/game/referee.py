@@ -48,7 +48,8 @@ class Referee:
             state.phase, state.home = SETTING_UP, [NOTHING] * 4
             state.asked = state.held = state.open = NOTHING
         table.cells.expect(state.nested)
-        plugins.prepare(game)
+        if not self._reader or game.name != self.state.game.name:
+            plugins.prepare(game)
         self.state, self.resumed = state, resumed  # resumed, until the table has agreed
         self.help: Help = plugins.part(game, plugins.HELP)(state)
         self._reader = plugins.part(game, plugins.READER)(state, table, self._warns, last)
@@ -210,8 +211,8 @@ class Referee:
 
     def recalibrated(self) -> None:
         """The sensors' zeros and the tiles' detents are new, so the table must be learned anew."""
-        self._table.cells.expect(self.state.nested)
         self.state.home, self.state.phase = [NOTHING] * 4, SETTING_UP
+        self.seat(self.state, RESUMED)
 
     def _listen(self, at_rest: bool) -> bool:
         """Pass the events on. True if there is a game, and enough is known to judge it."""

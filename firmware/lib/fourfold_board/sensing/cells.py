@@ -3,7 +3,7 @@ zeros, which stay where they are. Every change goes into the log.
 """
 
 from fourfold_board.sensing import events
-from fourfold_board.sensing.levels import UNKNOWN, Levels
+from fourfold_board.sensing.levels import UNKNOWN, Levels, grew
 from fourfold_board.sensing.tracker import JUMP_UT, LEAST_DOUBT_UT, Socket, slight
 from fourfold_games import grid
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _CREEP_UT = 8  # by which a zero is followed at each rest: more than warmth, far less than a hand
 _BRIEF_MS = 150
+_SLOW_HAND = 40  # the evidence of a hand, in a level that paused on its way
 _COVERED_UT = 40  # how far a zero may drift, unseen, under a stack
 _CARRY_SHARE = 60  # two sensors read a stack alike to within this part of its weight
 # A tile that is a degree off centre moves a level by 4% of its weight, and so on by the square.
@@ -45,6 +46,19 @@ class Cells:
         """What a cell's sensor should read, if nothing has changed."""
         return self.zeros[cell] + self.sockets[cell].level
 
+    def step(self, cell: int) -> int:
+        """By how much a cell's level last changed, if a piece could have done that."""
+        step = self.sockets[cell].level - self.sockets[cell].was_level
+        return 0 if slight(step, self.levels) else step
+
+    def may_hold_just(self, cell: int, stack: int) -> bool:
+        """Whether this stack of tubes fits a cell's level, and is not likelier with another tube."""
+        socket = self.sockets[cell]
+        likeliest = socket.likeliest()
+        ahead = likeliest[: likeliest.index(stack)] if stack in likeliest else likeliest[:1]
+        fits = stack in likeliest[:1] or self.levels.fits(stack, socket.level, JUMP_UT)
+        return fits and not any([grew(stack, other) for other in ahead])
+
     def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> None:
         """A cell's field has been steady, to within `noise`, for a moment or for a whole rest.
 
@@ -55,6 +69,11 @@ class Cells:
         level, found = field - self.zeros[cell], self.unread & bit
         gap = abs(level - socket.level)
         moved = gap > LEAST_DOUBT_UT + 3 * noise
+        if moved and creep and not found:
+            # It may be the tile's doing, and is read when that has rested or been turned.
+            sway = self.levels.weight(socket.known, self.nested) * creep * creep // _SWAY
+            if gap < sway + LEAST_DOUBT_UT + 3 * noise:
+                return
         if self.unrested & bit:
             moved = moved and 3 * gap > self.levels.weakest
         # No two pieces come in one moment, so a level that was left at once was on the way.
@@ -65,14 +84,15 @@ class Cells:
             self.unread &= ~bit
             self.unrested |= bit
             self._read_ms[cell] = self._log.ms
+        elif moved and abs(level - socket.was_level) > abs(socket.level - socket.was_level):
+            socket.hand = max(socket.hand, _SLOW_HAND)
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             return
         # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
         if new or moved or (not creep and (rests or socket.open)):
-            sway = creep and self.levels.weight(socket.was, self.nested) * creep * creep // _SWAY
-            socket.weigh((self.levels, self.nested, level, noise, sway), self._doubts[cell])
-        if new or socket.stack != self.stacks[cell]:
+            socket.weigh((self.levels, self.nested, level, noise), self._doubts[cell])
+        if new or moved or socket.stack != self.stacks[cell]:
             self._tell(cell, events.FOUND if found else events.READS)
         if rests:
             self._rest(cell)
@@ -167,11 +187,16 @@ class Cells:
             way = 1 if step > 0 else -1
             room = self.nested and self.levels.room(socket.stack, socket.was_level, way)
             # Otherwise it may be a tube that has settled, or a piece in the hand.
-            if socket.unseen or size < 2 * LEAST_DOUBT_UT or (socket.hand < 0 and 2 * room < size):
+            if (
+                (socket.unseen and size < 2 * JUMP_UT)
+                or size < 2 * LEAST_DOUBT_UT
+                or (socket.hand < 0 and 2 * room < size)
+            ):
                 self._move_zero(cell, step)
             elif size <= JUMP_UT + LEAST_DOUBT_UT:
                 doubt += size // 2
         self._doubts[cell] = min(JUMP_UT, doubt)
+        socket.close()
         self.unrested &= ~(1 << cell)
         self._carried &= ~((socket.stack != UNKNOWN) << cell)
         self._log.nudge()
@@ -183,10 +208,8 @@ class Cells:
 
     def _tell(self, cell: int, kind: int) -> None:
         socket = self.sockets[cell]
-        step = socket.level - socket.was_level
         self.stacks[cell] = socket.stack
-        step *= not slight(step, self.levels)
-        self._log.add(kind, self._socket_of(cell), socket.stack, step)
+        self._log.add(kind, self._socket_of(cell), socket.stack, self.step(cell))
 
     def _socket_of(self, cell: int) -> int:
         return events.socket_of(cell, self._tiles.quarters)

@@ -5,7 +5,7 @@ Every angle is in tenths of a degree.
 
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
 from fourfold_board.sensing.noise import REST_MS
-from fourfold_board.sensing.tiles import CENTRED, apart, off_detent
+from fourfold_board.sensing.tiles import SEATED, apart, off_detent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Hubs:
     def creep(self, tile: int) -> int:
         """How far a tile that is not at rest may be from the middle of its detent."""
         creep = apart(self._latest[tile], self._seats[tile]) * (self.turning >> tile & 1)
-        return creep if creep > _STEADY else 0
+        return creep + 3 * self._noise.hub_shift if creep > _STEADY else 0  # an average lags
 
     def step(self, elapsed: int, hall: "Hall", calibration: "Calibration") -> int:
         """Take in one scan. Returns a bit for each tile that is away, and moved just now."""
@@ -110,4 +110,4 @@ class Hubs:
         self._seats[tile] = angle
 
     def _snapped(self, tile: int, angle: int) -> bool:
-        return self._since_fast[tile] - self._age[tile] <= _SNAP_MS and off_detent(angle) <= CENTRED
+        return self._since_fast[tile] - self._age[tile] <= _SNAP_MS and off_detent(angle) <= SEATED

@@ -24,7 +24,7 @@ SAG = (13, 11, 14, 25)
 # What is supposed until a level is learned. Every tube may then be any size, and so is asked about.
 _ANY_TUBE, _ANY_PIECE = (370, 8000), (700, 20000)
 # Two Any4 pieces are alike unless the stronger is so many hundredths of the other, and this far on.
-_APART, _APART_UT = 116, 200
+_APART, _APART_UT = 115, 250
 
 
 def grew(before: int, stack: int) -> bool:
@@ -82,10 +82,10 @@ class Levels:
                 total += sign * (most if sign == way else least)
         return total
 
-    def may_cancel(self, stack: int, slack: int) -> bool:
-        """Whether a stack of tubes can give no field at all."""
-        slack += self.weight(stack, True) * SAG[0] // 100
-        return self.reach(stack, True, -1) - slack <= 0 <= self.reach(stack, True, 1) + slack
+    def fits(self, stack: int, level: int, slack: int) -> bool:
+        """Whether a stack of tubes can give this level, with some of them a little high."""
+        slack += self.weight(stack, True) * SAG[2] // 100
+        return self.reach(stack, True, -1) - slack <= level <= self.reach(stack, True, 1) + slack
 
     def room(self, stack: int, level: int, way: int) -> int:
         """How far up (1) or down (-1) a level could go, if a tube of its stack sat high."""

@@ -56,7 +56,6 @@ class Reader:
 
     def forget(self, unseen: bool) -> None:
         state, table = self.state, self.table
-        self.turns = Turns(table.cells.levels)
         self.turns.begin(
             by_socket(self.game.cells, state.home),
             by_socket(table.cells.stacks, table.tiles.quarters),
@@ -65,7 +64,9 @@ class Reader:
             placed = state.open
             if placed != NOTHING:
                 placed = placement(placed_tube(placed), socket_of(placed_cell(placed), state.home))
-            self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING)
+            cells = [cell for cell in range(16) if table.cells.step(cell)]
+            steps = {socket_of(c, table.tiles.quarters): table.cells.step(c) for c in cells}
+            self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING, steps)
 
     def placed(self, wrong: "list[int]") -> int:
         state, table, turns = self.state, self.table, self.turns
@@ -73,7 +74,6 @@ class Reader:
             placed = self._placement(state, self._changes(wrong), NOTHING)
             if table.seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
-                turns = self.turns
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
@@ -113,11 +113,10 @@ class Reader:
         if move in turns.guesses(self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.tiles.quarters)
-            # If the cell may hold more than that, or fits nothing, it is asked about in its turn.
-            stack, likeliest = turns.now[socket], table.cells.sockets[cell].likeliest()
-            alone = stack in likeliest and not any([grew(stack, other) for other in likeliest])
-            if table.cells.stacks[cell] != stack != UNKNOWN and alone:
-                table.cells.declare(cell, stack)
+            # If the cell may hold more than that, or reads otherwise, it is asked about in its turn.
+            cells, stack = table.cells, turns.now[socket]
+            if cells.stacks[cell] != stack != UNKNOWN and cells.may_hold_just(cell, stack):
+                cells.declare(cell, stack)
         return False
 
     def guided(self) -> None:
