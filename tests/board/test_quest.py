@@ -98,15 +98,14 @@ def test_a_turn_is_recorded_only_once_the_cells_agree_with_it(scene):
     assert (scene.do("put K3 b1")["problem"], scene["moves"]) == (None, OPENING + " 2d1/D+")
 
 
-@pytest.mark.parametrize(("mm", "asked"), [(0.5, None), (1.1, "black 4 on d1, C clockwise")])
-def test_a_stack_that_reads_off_after_a_turn_is_asked_about_if_a_tube_would_do_that(
-    scene, mm, asked
-):
+@pytest.mark.parametrize(("mm", "phantom"), [(0.5, None), (1.1, "R1 c1")])
+def test_a_tube_that_rides_up_in_a_turn_may_pass_for_another_but_makes_no_move(scene, mm, phantom):
     scene.do("put K4 d1", "turn C +50 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
-    question = scene.do("turn C +40")["question"]
-    assert (question and question["options"][0]) == asked
-    (scene.pick(asked) if asked else scene).play(OPENING + " 4d1/C+ 1c1/C+")
+    assert scene.do("turn C +40")["open"] == phantom
+    scene.do("put R2 a4", "turn B +90")
+    made = OPENING + " 4d1/C+" + " 2a4/B+" * (not phantom)
+    assert (scene["moves"], bool(scene["problem"])) == (made, bool(phantom))
 
 
 def test_a_tile_held_just_short_of_its_detent_makes_no_phantom_tube(scene):

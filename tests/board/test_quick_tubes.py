@@ -121,14 +121,14 @@ def test_moves_made_around_a_knocked_tube_stay(scene):
     assert (scene.do("follow")["moves"], scene["problem"]) == (OPENING + " 2d1/A+ 1a4/C-", None)
 
 
-def test_a_doubtful_tube_costs_one_question_however_long_play_goes_on(scene):
+def test_a_doubtful_tube_costs_two_questions_however_long_play_goes_on(scene):
     scene.do("put K4 d1 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=3.5, lodged=True)
     later = "2a4/B- 1c3/A+ 3a1/D+"
     scene.do("wait 150", "turn A +90 !", *quick(later, OPENING + " 4d1/A+"), "wait 1500")
     assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")
     assert scene.lit() == {"d1": "SEEN"}
-    scene.pick("black 4 on d1, A clockwise")
+    scene.pick("black 4 on d1, A clockwise").pick("black 4")  # no black 4 alone reads so weak
     assert (scene["moves"], scene["problem"]) == (f"{OPENING} 4d1/A+ {later}", None)
 
 

@@ -44,6 +44,6 @@ def test_a_real_board_is_mirrored_and_its_pieces_are_left_to_real_hands(board, v
 
     hands.put("take b2")
     table.wait_for("mishap")
-    expect(table.prompt).to_contain_text("A piece is missing")
+    expect(table.prompt).to_contain_text("The last piece is lifted")
     # The table is empty, so OK is on offer. Nothing offers to move the pieces.
     expect(table.prompt.get_by_role("button")).to_have_text(["Start a new game"])

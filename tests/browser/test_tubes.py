@@ -78,7 +78,7 @@ def test_a_card_is_missed_tried_again_and_matched(visit):
 
     table.press("Choose a card")
     table.panel.get_by_role("button", name=re.compile("^Card 1,")).click()
-    expect(table.page.locator("#card")).to_contain_text(re.compile("^0 of"))
+    expect(table.page.locator("#card")).to_contain_text("0 of 2 placed")
 
 
 def test_a_doubtful_tube_is_asked_about_and_coach_holds_a_losing_turn(visit):
@@ -93,7 +93,7 @@ def test_a_doubtful_tube_is_asked_about_and_coach_holds_a_losing_turn(visit):
     expect(table.target("a1")).to_have_accessible_name("a1, red 1, red 2, red 3")
     table.wait_for("place")
 
-    table.send("hands", line="hover K4 b3 1.3")  # between the steps of sizes 3 and 4
+    table.send("hands", line="hover K4 b3 3.5")  # between the steps of sizes 3 and 4
     table.wait_for("question")
     table.press("None")
     table.send("hands", line="take b3")

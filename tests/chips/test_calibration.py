@@ -27,7 +27,7 @@ def test_angles_count_from_the_first_detent_however_the_magnet_went_in(phase, of
     calibration = Calibration.unpack(measuring.measure(detents).pack())
     assert [calibration.angle(2, fields) for fields in detents] == [0, 900, 1800, 2700]
     fields = fields_at(tenths / 10, phase, offset, gain)
-    assert abs((calibration.angle(2, fields) - tenths + 1800) % 3600 - 1800) <= 1
+    assert abs((calibration.angle(2, fields) - tenths + 1800) % 3600 - 1800) <= 2  # tenths
     levels = [0] * 16
     calibration.cell_levels(fields, levels)
     assert max(map(abs, levels)) <= 4

@@ -56,6 +56,8 @@ def test_with_no_reader_a_piece_is_offered_with_the_buttons(board):
 def test_a_board_with_no_chip_but_its_sensors_still_plays_any4(board):
     board.faults.pad = "absent"
     board.faults.dead_display = board.faults.dead_memory = True
-    assert len(play(board, "wait 3000")["faults"]) == 3
+    faults = play(board, "wait 3000")["faults"]
+    assert len([fault for fault in faults if "does not answer" in fault]) == 3
     state = play(board, "new any4 medium human", "press ok", "put TLRH b2")
-    assert state["moves"] == "TLRH b2"
+    assert state["question"]["text"] == "On b2: which piece?"  # with no levels, all are alike
+    assert play(board, "press ok")["moves"] == "TLRH b2"

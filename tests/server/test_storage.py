@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
 import stat
+import subprocess
+import sys
 
 import aiohttp
 import pytest
 
-from fourfold.cli.main import main
 from fourfold.errors import FourfoldError
 from fourfold.server.refusal import Refusal
 from fourfold.server.store import Store
@@ -86,8 +87,10 @@ def test_a_file_that_is_not_ours_to_use_is_refused_and_left_alone(tmp_path):
         assert (tmp_path / name).read_bytes() == before
 
 
-async def test_a_second_server_says_what_is_in_its_way(club, tmp_path, capsys):
+async def test_a_second_server_says_what_is_in_its_way(club, tmp_path):
     for data, reason in ((tmp_path, "another server"), (tmp_path / "other", "already in use")):
         words = ["serve", "--port", str(club.port), "--data", str(data)]
-        assert await asyncio.to_thread(main, words) == 2
-        assert reason in capsys.readouterr().err
+        second = subprocess.run(
+            [sys.executable, "-m", "fourfold", *words], capture_output=True, text=True
+        )
+        assert (second.returncode, reason in second.stderr) == (2, True)

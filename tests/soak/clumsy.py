@@ -34,7 +34,8 @@ def said(move):
 def truth_of_cell(question, world):
     """The true answer to "What is on b2?"."""
     there = world.snapshot()["cells"].get(question["text"][-3:-1], [])
-    return ", ".join(tubes.describe(tubes.TUBES.index(name)) for name in there) or "nothing"
+    told = [tubes.describe(tubes.TUBES.index(n)) if n in tubes.TUBES else n for n in there]
+    return ", ".join(told) or "nothing"
 
 
 class Clumsy:
@@ -49,12 +50,12 @@ class Clumsy:
     def deal(self):
         """The next game. It has a stream of its own, as has each move, whatever the board did."""
         self.dealt += 1
-        self.played = 0
         return draw_game(Random(f"clumsy {self.seed} {self.dealt}"))
 
     def play(self, options):
         """Play the game that is on the table to its end, and return what was meant."""
         self.game = game = new_game(**options)
+        self.played = 0
         self.mend()
         while not game.over:
             self.played += 1

@@ -9,7 +9,8 @@ from fourfold.virtual import provision
 from fourfold_board.storage import journal
 from tests.link.engines import Careless
 from tests.scene import THREE_TALL, Scene
-from tests.soak.rests import Memory
+from tests.soak.clumsy import truth_of_cell
+from tests.soak.game import Memory
 
 # In `make test` the cuts through the pins fall this many bytes apart.
 SHORT_STRIDE = 97
@@ -83,7 +84,8 @@ def test_a_cut_during_a_game_loses_no_move_that_was_confirmed(seed, soak, record
     for scene, line, before, after in cuts(None, *SCRIPTS[seed], soak, seed):
         shown = watch(scene, line)
         if scene["question"] and line.startswith("put R1"):
-            scene.pick("red 1")  # unwatched, so weak a step may be a zero that moved
+            # Unwatched, so weak a step may be a zero that moved.
+            scene.pick(truth_of_cell(scene["question"], scene.world))
         # A move on the table is read again. Only a press of a button leaves no trace.
         lost = line == "press ok" and shown == before
         assert scene["moves"] in ((before, after) if lost else (after,))
@@ -158,7 +160,8 @@ def test_what_moved_while_the_power_was_off_is_noticed(stage):
     scene.do("turn A -90", "take R1 d4", "put K2 d1")
     scene.board.power_on()
     assert scene.do("wait 2500")["steps"] == ["turn A +90"]
-    assert scene.do("turn A +90")["steps"] == ["take K2 d1", "put R1 d4"]
+    scene.do("turn A +90").pick("black 2")  # or it is a size 1, and a zero that moved
+    assert scene["steps"] == ["take K2 d1", "put R1 d4"]
     assert (scene.do("follow")["problem"], scene["moves"]) == (None, "3b2/A+ 1d4/C+")
 
 

@@ -129,12 +129,12 @@ def test_an_online_match_counts_for_whoever_began_it(stage):
     assert (scene["names"][0], stored(scene)) == ("Ada", [["Ada", None]])
 
 
-def test_an_idle_host_reads_no_table_but_notices_another_programs_change(stage, tmp_path):
+def test_an_idle_host_reads_no_names_but_notices_another_programs_change(stage, tmp_path):
     scene = two(stage, "Ada", "Bo").do(HEARD, HEARD)
     with patch.object(Database, "rows", autospec=True, side_effect=Database.rows) as rows:
         scene.do(HEARD, HEARD)
-    verbs = {call.args[1].split()[0] for call in rows.call_args_list}
-    assert ("PRAGMA" in verbs, "SELECT" in verbs) == (True, False)
+    asked = " ".join(call.args[1] for call in rows.call_args_list)
+    assert ("data_version" in asked, "people" in asked) == (True, False), asked
     with Library(tmp_path / "data") as other:
         other.players.rename("Ada", "Adele")
     assert scene.do(HEARD)["names"] == ["Adele", "Bo"]

@@ -80,7 +80,7 @@ class Board:
         self._retry_ms = 0
         self._journal_due = True
         self._count_ms, self._live_bytes, self._sweep_due = 0, 0, True
-        self._scanned = ticks_ms()
+        self._scanned, self._weighed = ticks_ms(), False
         # Each job with its longest turn in milliseconds. The one that waited longest goes first.
         self._jobs: list[Job] = [
             (self._light, 12),
@@ -136,6 +136,10 @@ class Board:
             self._scan(start, min(abs(since), LONGEST_GAP_MS))
         self.controls.read(start)
         self.chips.piezo.step(start)
+        # A scan that had much to weigh is a pass of its own, but the jobs never wait for two.
+        self._weighed = not self._weighed and ticks_diff(ticks_ms(), start) > PASS_MS // 2
+        if self._weighed:
+            return 0
         jobs, served = self._jobs, 0
         for turn in range(len(jobs)):
             job = jobs[turn - served]
@@ -199,7 +203,8 @@ class Board:
                 self.session.judge()
             else:
                 self.session.glimpse()
-            if any([was != now != NOTHING for was, now in zip(before, _progress(referee.state))]):
+            after = _progress(referee.state)
+            if after != before and any([was != now != NOTHING for was, now in zip(before, after)]):
                 self.menu.close()
         return True
 

@@ -90,7 +90,8 @@ class Levels:
     def room(self, stack: int, level: int, way: int) -> int:
         """How far up (1) or down (-1) a level could go, if a tube of its stack sat high."""
         own = stack & 15 if way > 0 else stack >> 4
-        sag = max([0] + [self.tube_kinds[s][3] * SAG[s] // 100 for s in range(4) if own >> s & 1])
+        size = 3 if own > 7 else 2 if own > 3 else own >> 1  # the largest sags the most
+        sag = own and self.tube_kinds[size][3] * SAG[size] // 100
         return sag and max(0, min(sag, way * (self.reach(stack, True, way) - level)))
 
     def usual(self, stack: int, nested: bool = True) -> int:

@@ -8,7 +8,9 @@ margin it is a fact. Otherwise the socket reads as UNKNOWN, and the board asks.
 A cost is how unlikely something is, in tenths of a natural logarithm: 23 more is ten times rarer.
 """
 
-from fourfold_board.sensing.levels import UNKNOWN
+from math import log
+
+from fourfold_board.sensing.levels import UNKNOWN, grew
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
     Reading = tuple[Levels, bool, int, int]
 
 # The margin that makes a fact: ninety to one for tubes. An Any4 piece needs less from its cell,
-# since the pad must name the same piece, and so does an empty cell.
+# since the pad must name the same piece, and so does an empty cell, unless one more tube
+# could have cancelled its stack.
 _WIDE = (10, 45)
 # A change that wins by less than this is passed over. If it was a move, a turn follows and the
 # board asks then. The second is for a small step that came out of sight.
@@ -44,7 +47,7 @@ _SEATING = 45  # the part of its level by which a piece differs from cell to cel
 _PASSING_UT = 240  # the most from a magnet that passes
 JUMP_UT = 330  # the most that a zero must be able to move while the power is off
 LEAST_DOUBT_UT = 40  # what an Any4 piece adds at the next cell
-_LOGS = b"\x15\x16\x17\x18\x19\x1a\x1a\x1b"  # of 8 to 15
+_LOGS = bytes([round(10 * log(width)) for width in range(8, 64)])
 
 
 def _misfit(step: int, low: int, high: int, slack: int, noise: int) -> int:
@@ -52,8 +55,8 @@ def _misfit(step: int, low: int, high: int, slack: int, noise: int) -> int:
     spread = noise + slack // 8 + high // _SEATING
     off = min(160, 8 * max(0, low - slack - step, step - high - slack) // spread)
     width, cost = max(8, high - low + 2 * slack + 5 * spread // 2), 5 * off * off // 64
-    while width > 15:
-        width, cost = width >> 1, cost + 7
+    while width > 63:
+        width, cost = width >> 3, cost + 21
     return cost + _LOGS[width - 8]
 
 
@@ -83,26 +86,35 @@ class Socket:
         """Score the level anew, as it is now best known."""
         levels, nested, level, noise = reading
         costs: dict[int, int] = {}
-        kept = [guess for guess in self._before if self._explain(costs, guess, reading) >= _SAME]
-        kept = [guess for guess in kept if abs(level - guess[2]) > guess[3]]
-        self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
+        kept: list[Guess] = []
+        for guess in self._before:
+            if self._explain(costs, guess, reading) >= _SAME and abs(level - guess[2]) > guess[3]:
+                kept.append(guess)
+        if not (self._sure and slight(level - self._last, levels)):
+            self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
         for stack in costs if nested and slight(level, levels) else ():
             if stack != self.was and not levels.fits(stack, level, LEAST_DOUBT_UT + zero_doubt):
                 costs[stack] += _RULED_OUT
-        doubt = noise + LEAST_DOUBT_UT * (not nested)
-        guesses = sorted([(cost, stack, level, doubt) for stack, cost in costs.items()])
-        best, self.stack = guesses[0][:2]
+        if 0 in costs and abs(level) > JUMP_UT + LEAST_DOUBT_UT + zero_doubt + 2 * noise:
+            costs[0] += _STRANGE  # whatever has left, something is there still
+        doubt, guesses = noise + LEAST_DOUBT_UT * (not nested), []
+        for stack in costs:
+            guesses.append((costs[stack], stack, level, doubt))
+        guesses.sort()
+        best, self.stack, _, _ = guesses[0]
         astray = self.unseen and abs(level - self._last) < 3 * JUMP_UT // 2
         if costs.get(self.was, 999) <= min(best + _SLIM[astray], _STRANGE):
             self.stack = self.was
-        elif best > _STRANGE or (
-            guesses[1:] and guesses[1][0] < best + _WIDE[nested and self.stack > 0]
-        ):
+        elif best > _STRANGE:
             self.stack = UNKNOWN
+        elif len(guesses) > 1:
+            wide = nested and (self.stack > 0 or grew(self.was, guesses[1][1]))
+            self.stack = UNKNOWN if guesses[1][0] < best + _WIDE[wide] else self.stack
         # Those that do not give this level may be right still, under a piece in the hand.
-        kept = kept if self.stack or not self.was else []
         held = max(_HELD, min(best, _STRANGE)) - min(0, self.hand) * (self.stack == self.was)
-        self._keep(guesses + [(g[0] + held,) + g[1:] for g in kept])
+        for guess in kept if self.stack or not self.was else ():
+            guesses.append((guess[0] + held, guess[1], guess[2], guess[3]))
+        self._keep(guesses)
         self.level = level
         sure = self.stack != UNKNOWN
         self.known, self.known_level = (self.stack, level) if sure else (self.was, self.was_level)
@@ -127,8 +139,10 @@ class Socket:
         self.hidden = True
 
     def outlast(self) -> None:
-        """A tile has been turned, so play has gone on with the stack as it was read."""
-        if self.guesses[1:] and self.stack != UNKNOWN:
+        """Play has gone on with the stack as it was read, so it was no piece in the hand."""
+        if self._before is not self.guesses and len(self._before) > 1 and self.stack == self.was:
+            self._before = [(g[0] + _RULED_OUT * (g[1] != self.was),) + g[1:] for g in self._before]
+        if len(self.guesses) > 1 and self.stack != UNKNOWN:
             read = self.stack, self.level
             self._keep([(g[0] + _RULED_OUT * (g[1:3] != read),) + g[1:] for g in self.guesses])
 
@@ -139,8 +153,12 @@ class Socket:
 
     def _keep(self, guesses: "list[Guess]") -> None:
         guesses.sort()
-        least = guesses[0][0]
-        self.guesses = [(g[0] - least,) + g[1:] for g in guesses[:_KEPT] if g[0] < least + _MOST]
+        least, self.guesses = guesses[0][0], guesses
+        while len(guesses) > _KEPT or guesses[-1][0] >= least + _MOST:
+            guesses.pop()
+        for index in range(len(guesses)):  # in place, as this runs often and garbage costs time
+            cost, stack, level, doubt = guesses[index]
+            guesses[index] = cost - least, stack, level, doubt
 
     def _explain(self, costs: "dict[int, int]", guess: "Guess", reading: "Reading") -> int:
         """Note the least cost of each stack that one cause leads to from this guess.
@@ -171,11 +189,15 @@ class Socket:
             same = min(same, _SETTLES + self.hand + _misfit(step, 0, room, slack, noise))
         same = min(same, _SLIGHT) if slight(step, levels) else same
         costs[stack] = min(costs.get(stack, 999), cost + same)
-        for code, sign, least, most, sagged in levels.tube_kinds if nested else levels.piece_kinds:
-            there = stack & code if nested else stack == code
-            taken = stack & (code | code << 4 | code >> 4) if nested else stack
-            if (sign != way if there else sign == way and not taken) and step < 2 * (most + slack):
-                seated = _misfit(step, least, most, slack + most // _SEATING, noise)
-                fit = min(seated, _HIGH + _misfit(step, sagged, least, slack, noise))
-                costs[stack ^ code] = min(costs.get(stack ^ code, 999), moved + fit)
+        # Weighing is dear, so a piece is passed over if the step is under half of it or over twice.
+        kinds, reach = levels.tube_kinds if nested else levels.piece_kinds, 2 * (step + slack)
+        for code, sign, least, most, sagged in kinds if reach > levels.weakest else ():
+            if sagged < reach and step < 2 * (most + slack):
+                there = stack & code if nested else stack == code
+                taken = stack & (code | code << 4 | code >> 4) if nested else stack
+                if sign != way if there else sign == way and not taken:
+                    fit = _misfit(step, least, most, slack + most // _SEATING, noise)
+                    if step < least:
+                        fit = min(fit, _HIGH + _misfit(step, sagged, least, slack, noise))
+                    costs[stack ^ code] = min(costs.get(stack ^ code, 999), moved + fit)
         return still

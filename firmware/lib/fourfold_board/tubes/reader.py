@@ -1,6 +1,6 @@
 """Which moves the tubes and turns are, by the rules of the game in play."""
 
-from fourfold_board.game.state import HUMAN, MENDING, NOTHING, GameState
+from fourfold_board.game.state import HUMAN, MENDING, NOTHING, SETTING_UP, GameState
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
 from fourfold_board.sensing.levels import UNKNOWN, grew
 from fourfold_board.tubes.history import Turns
@@ -120,6 +120,10 @@ class Reader:
         return False
 
     def guided(self) -> None:
+        cells = self.table.cells
+        for cell in range(16) if self.state.phase == SETTING_UP else ():
+            if not cells.stacks[cell] & ~self.game.cells[cell]:  # it reads as the guide asked
+                cells.sockets[cell].outlast()
         self.turns.guide(self.table.tiles.turned(self._ahead if self.pending else self.state.home))
 
     def made(self, move: int) -> None:
