@@ -130,7 +130,7 @@ def test_an_online_match_counts_for_whoever_began_it(stage):
 
 
 def test_an_idle_host_reads_no_names_but_notices_another_programs_change(stage, tmp_path):
-    scene = two(stage, "Ada", "Bo").do(HEARD, HEARD)
+    scene = two(stage, "Ada", "Bo").do(HEARD, HEARD, HEARD)
     with patch.object(Database, "rows", autospec=True, side_effect=Database.rows) as rows:
         scene.do(HEARD, HEARD)
     asked = " ".join(call.args[1] for call in rows.call_args_list)

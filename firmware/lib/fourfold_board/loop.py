@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     Job = tuple[Callable[[], bool], int]
 
 PASS_MS = 24
+_JUDGE_MS = 15  # the longest of the jobs
 SCAN_MS = 20
 SCAN_THINKING_MS = 45  # the compact engine gets the difference
 # A longer gap is a pause in the loop or a jump of the clock, in which nothing was seen.
@@ -85,7 +86,7 @@ class Board:
         self._jobs: list[Job] = [
             (self._light, 12),
             (self._read_pad, 5),
-            (self._judge, 12),
+            (self._judge, _JUDGE_MS),
             (self._write_journal, 8),
             (self._draw, 10),
             (self.link.step, 6),
@@ -137,7 +138,7 @@ class Board:
         self.controls.read(start)
         self.chips.piezo.step(start)
         # A scan that had much to weigh is a pass of its own, but the jobs never wait for two.
-        self._weighed = not self._weighed and ticks_diff(ticks_ms(), start) > PASS_MS // 2
+        self._weighed = not self._weighed and ticks_diff(ticks_ms(), start) > PASS_MS - _JUDGE_MS
         if self._weighed:
             return 0
         jobs, served = self._jobs, 0

@@ -19,6 +19,7 @@ MOST_ANGLES_OFF = 0.01
 LEAST_NOTICED = 0.95
 # A tube that is not seated may well be asked about, and a size 1 may hide in a turn.
 MOST_HIGH_DOUBTFUL, LEAST_SIZE_1_CAUGHT = 0.02, 0.5
+MOST_EMPTIED = 0.002  # a high tube that just cancels its stack is like a stack that is lifted
 _SPARE_SAG = 2  # hundredths by which the firmware may allow for more than a high tube loses
 
 
@@ -180,9 +181,10 @@ def faults(margins: Margins) -> Iterator[str]:
         yield f"{margins.wrong} tubes are read wrongly"
     if margins.high_doubtful.rate >= MOST_HIGH_DOUBTFUL:
         yield f"{margins.high_doubtful} high tubes are doubtful"
+    if margins.emptied.rate >= MOST_EMPTIED:
+        yield f"{margins.emptied} tubes seem to empty their cell"
     for share, words in (
         (margins.refused, "sound pieces are refused by the set-up"),
-        (margins.emptied, "tubes seem to empty their cell"),
         (margins.doubtful, "seated tubes are doubtful"),
         (margins.stirred, "placements stir another cell"),
         (margins.false_alarms, "turns raise a false alarm"),

@@ -10,7 +10,7 @@ A cost is how unlikely something is, in tenths of a natural logarithm: 23 more i
 
 from math import log
 
-from fourfold_board.sensing.levels import UNKNOWN, grew
+from fourfold_board.sensing.levels import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     Reading = tuple[Levels, bool, int, int]
 
 # The margin that makes a fact: ninety to one for tubes. An Any4 piece needs less from its cell,
-# since the pad must name the same piece, and so does an empty cell, unless one more tube
-# could have cancelled its stack.
+# since the pad must name the same piece, and so does an empty cell: whole stacks are lifted
+# after every game, and a high tube that just cancels its stack is rare.
 _WIDE = (10, 45)
 # A change that wins by less than this is passed over. If it was a move, a turn follows and the
 # board asks then. The second is for a small step that came out of sight.
@@ -105,11 +105,10 @@ class Socket:
         astray = self.unseen and abs(level - self._last) < 3 * JUMP_UT // 2
         if costs.get(self.was, 999) <= min(best + _SLIM[astray], _STRANGE):
             self.stack = self.was
-        elif best > _STRANGE:
+        elif best > _STRANGE or (
+            len(guesses) > 1 and guesses[1][0] < best + _WIDE[nested and self.stack > 0]
+        ):
             self.stack = UNKNOWN
-        elif len(guesses) > 1:
-            wide = nested and (self.stack > 0 or grew(self.was, guesses[1][1]))
-            self.stack = UNKNOWN if guesses[1][0] < best + _WIDE[wide] else self.stack
         # Those that do not give this level may be right still, under a piece in the hand.
         held = max(_HELD, min(best, _STRANGE)) - min(0, self.hand) * (self.stack == self.was)
         for guess in kept if self.stack or not self.was else ():
