@@ -78,8 +78,7 @@ class Socket:
         """The level is a new one. `hand` is the evidence that a hand changed it, as a cost."""
         self._before, self._last = self.guesses, self.level
         self.hand, self.unseen = hand, self.hidden
-        self._sure = self.stack != UNKNOWN
-        self.was, self.was_level = self.known, self.known_level
+        self.was, self.was_level = self.known, self.known_level  # `_last` too, if that was sure
         self.hidden = False
 
     def weigh(self, reading: "Reading", zero_doubt: int) -> None:
@@ -90,7 +89,7 @@ class Socket:
         for guess in self._before:
             if self._explain(costs, guess, reading) >= _SAME and abs(level - guess[2]) > guess[3]:
                 kept.append(guess)
-        if not (self._sure and slight(level - self._last, levels)):
+        if self._last != self.was_level or not slight(level - self._last, levels):
             self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
         for stack in costs if nested and slight(level, levels) else ():
             if stack != self.was and not levels.fits(stack, level, LEAST_DOUBT_UT + zero_doubt):
@@ -171,7 +170,7 @@ class Socket:
         same = still = _misfit(step, 0, 0, slack, noise)
         if guess not in self._before:
             cost = cost + _UNSEEN if abs(level - self._last) < levels.weakest else _PIECE
-        elif old != self._last and self._sure:
+        elif old != self._last == self.was_level:
             # A piece in the hand gives a part of its own step.
             partly = -slack <= way * (self._last - old) <= step + slack
             partly = partly or slight(self._last - old, levels)
