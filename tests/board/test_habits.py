@@ -115,6 +115,19 @@ def test_only_the_last_turn_can_be_taken_back_and_it_costs_nothing(stage):
     assert not scene.do("follow").play("1a1/A+ 3c4/C-")["assisted"]
 
 
+def test_a_tube_that_is_lost_in_the_next_turn_does_not_reopen_the_last_move(stage):
+    scene = stage("new quest basic human").play("1d1/A+ 2a4/A+ 3d3/C+")
+    scene.do("put R2 c1", "turn C -90 &", "wait 60", "take K1 c1", "wait 1500")
+    assert (scene["moves"], scene["steps"]) == ("1d1/A+ 2a4/A+ 3d3/C+", ["turn C +90"])
+
+
+def test_tubes_that_are_stacked_as_the_guide_asks_are_not_doubted(stage):
+    scene = stage(host=True)
+    moves = "2a2/B+ 1a2/B+ 4a2/B+"
+    scene.command("new", game="quest", seats=["human"] * 2, moves=moves).do("follow")
+    assert (scene["moves"], scene["problem"]) == (moves, None)
+
+
 def test_a_turn_that_is_tried_and_loses_is_no_result_if_it_is_taken_back(stage):
     scene = stage("new quest basic human").play(THREE_BLACK)
     scene.do("put K1 c4", "turn A +90 !", "wait 900", "turn A -90")

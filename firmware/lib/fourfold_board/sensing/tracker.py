@@ -42,7 +42,7 @@ _SAME = 60  # under this, a level is simply the old one
 _HELD = 80  # the least for a piece in the hand, which may give any level
 _SLIGHT = 100  # a step that is too small for any piece
 _STRANGE = 150  # none of these
-_KEPT, _MOST = 4, 150  # how many guesses, and how far behind the best
+_KEPT, _MOST = 6, 150  # how many guesses, and how far behind the best
 _SEATING = 45  # the part of its level by which a piece differs from cell to cell
 _PASSING_UT = 240  # the most from a magnet that passes
 JUMP_UT = 330  # the most that a zero must be able to move while the power is off
@@ -126,6 +126,16 @@ class Socket:
     def likeliest(self) -> "list[int]":
         """The stacks that can give the level as it stands."""
         return [guess[1] for guess in self.guesses if guess[2] == self.level]
+
+    def passed_over(self, stack: int) -> bool:
+        """Whether the old stack was kept over a new level that this other one explains as well."""
+        if stack != self.stack == self.was and not self.unseen and self.open:
+            least = 999
+            for cost, other, level, _ in self.guesses:
+                least = min(least, cost) if level == self.level else least
+                if other == stack and level == self.level:
+                    return cost < least + _WIDE[True]
+        return False
 
     def close(self) -> None:
         """The level has rested, and will not be weighed again."""

@@ -195,9 +195,8 @@ class Turns:
         elif read != stack:
             self._correct(socket, read, stack)
             step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else self._step(was, read)
-            if (
-                2 * abs(step - self._step(was, stack)) >= self._levels.weakest
-            ):  # a later tube may be there too
+            # A later tube may be there too.
+            if 2 * abs(step - self._step(was, stack)) >= self._levels.weakest:
                 rest.steps[socket] = step - self._step(was, stack)
         rest.turned[tile] = (rest.turned[tile] - quarters) % 4
         rest.sure = self._missed = False
@@ -217,8 +216,10 @@ class Turns:
             if lost(known, now) and _placement((socket, before, now)) != NOTHING:
                 self._add([(socket, before, now)], turned, False)
             return bool(self.turns)
+        # A socket that has lost a tube may also have gained the next, which closed the move.
+        elsewhere = any([other != socket for other, _ in self.lacking()])
         for index, turn in enumerate(self.turns):
-            if turn.changes or turn.unseen:
+            if turn.changes or turn.unseen or elsewhere:
                 break
             if turn.turned[tile] not in (0, quarters % 4):
                 self.turns.pop(index)

@@ -120,9 +120,13 @@ class Reader:
         return False
 
     def guided(self) -> None:
-        cells = self.table.cells
-        for cell in range(16) if self.state.phase == SETTING_UP else ():
-            if not cells.stacks[cell] & ~self.game.cells[cell]:  # it reads as the guide asked
+        cells, state = self.table.cells, self.state
+        at_home = not (self.pending or any(self.table.tiles.turned(state.home)))
+        # What the guide asks for is likelier than it would be in play.
+        for cell, wanted in enumerate(stacks_of(self.game, state.open) if at_home else ()):
+            if cells.sockets[cell].passed_over(wanted):
+                cells.declare(cell, wanted)
+            elif state.phase == SETTING_UP and not cells.stacks[cell] & ~wanted:
                 cells.sockets[cell].outlast()
         self.turns.guide(self.table.tiles.turned(self._ahead if self.pending else self.state.home))
 

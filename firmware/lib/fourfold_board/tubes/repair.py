@@ -157,10 +157,12 @@ class Repair:
         return question
 
     def _ask_of_cell(self, way_back: "list[Step]") -> "Question | None":
-        """What a cell holds, where no stack has won by a wide margin."""
+        """What a cell holds, where no stack has won by a wide margin or it may be clear already."""
         verb, code, cell = way_back[0]
         cells = self.table.cells
-        if verb != guide.STACK or cells.stacks[cell] != UNKNOWN:
+        if verb != guide.STACK or not (
+            cells.stacks[cell] == UNKNOWN or abs(cells.sockets[cell].level) < cells.levels.weakest
+        ):
             return None
         socket, wanted = cells.sockets[cell], sum([1 << TUBES.index(name) for name in code.split()])
         added = cells.levels.nearest(socket.level - socket.known_level)
