@@ -57,13 +57,14 @@ def plot(results: dict[float, Counter[str]], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=10, help="at each pace")
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--picture", type=Path, default=PICTURE)
     args = parser.parse_args()
     print("Simulated, through the pins, with rough parts. Games with no question or complaint:")
-    results = {}
+    results, seeds = {}, range(args.first_seed, args.first_seed + args.boards)
     with ProcessPoolExecutor() as pool:
         for speed in SPEEDS:
-            boards = pool.map(on_one_board, [speed] * args.boards, range(args.boards))
+            boards = pool.map(on_one_board, [speed] * len(seeds), seeds)
             results[speed] = counts = sum(boards, Counter())
             shares = [
                 f"{GAMES[name]} {counts[f'quiet {name}']} of {counts[name]}" for name in GAMES

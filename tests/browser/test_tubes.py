@@ -95,7 +95,8 @@ def test_a_doubtful_tube_is_asked_about_and_coach_holds_a_losing_turn(visit):
 
     table.send("hands", line="hover K4 b3 3.5")  # between the steps of sizes 3 and 4
     table.wait_for("question")
-    table.press("None")
+    expect(table.prompt.get_by_role("button").first).to_have_text("Black 3")  # the nearest
+    expect(table.prompt).to_contain_text("What is on b3?")
     table.send("hands", line="take b3")
 
     table.put("K2", "b3")

@@ -167,8 +167,10 @@ class Repair:
         socket, wanted = cells.sockets[cell], sum([1 << TUBES.index(name) for name in code.split()])
         added = cells.levels.nearest(socket.level - socket.known_level)
         added = [socket.known | 1 << t for t in added if not socket.known & EITHER << (t & 3)]
+        added += [wanted, socket.known]
+        added.sort(key=lambda stack: abs(socket.level - cells.levels.usual(stack)))
         stacks: list[int] = []
-        for stack in socket.likeliest() + [wanted, socket.known] + added:
+        for stack in socket.likeliest() + added:
             stacks += [] if stack in stacks else [stack]
         options = [", ".join([describe(t) for t in tubes_in(s)]) or "nothing" for s in stacks]
         answers = [(cell, stack) for stack in stacks]
