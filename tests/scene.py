@@ -92,6 +92,9 @@ class Scene(Simulation):
             self.do("press ok")
         return self
 
+    def vouch(self):
+        self.hands.menu("The table is right")
+
     def pick(self, option):
         """Answer the board's question. An Any4 piece may be given by its letters."""
         option = in_words(option)

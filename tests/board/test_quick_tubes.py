@@ -121,6 +121,13 @@ def test_moves_made_around_a_knocked_tube_stay(scene):
     assert (scene.do("follow")["moves"], scene["problem"]) == (OPENING + " 2d1/A+ 1a4/C-", None)
 
 
+@pytest.mark.parametrize("ms", [0, 30, 60])
+def test_a_tube_that_drops_from_the_hand_as_its_tile_leaves_is_not_taken_for_a_smaller(scene, ms):
+    scene.do("hover K2 d1 5", "put K2 d1 &", f"wait {ms}", "turn C +90")
+    assert scene["moves"] == OPENING
+    assert scene.pick("black 2 on d1, C clockwise")["moves"] == OPENING + " 2d1/C+"
+
+
 def test_a_doubtful_tube_costs_two_questions_however_long_play_goes_on(scene):
     scene.do("put K4 d1 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=3.5, lodged=True)

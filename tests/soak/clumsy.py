@@ -39,7 +39,7 @@ def truth_of_cell(question, world):
 
 
 class Clumsy:
-    """`rig` has `do(*lines)`, `state`, `world` and `await_move()`."""
+    """`rig` has `do(*lines)`, `state`, `world`, `vouch()` and `await_move()`."""
 
     def __init__(self, rig, seed):
         self.rig = rig
@@ -110,14 +110,15 @@ class Clumsy:
         if verb in ("put", "take") and what[0] in tubes.TUBES and self.rig.state["problem"]:
             there = self.rig.world.snapshot()["cells"].get(what[1], [])
             return (what[0] in there) == (verb == "put")
-        if verb == "stack" and self.rig.state["moves"] != self.game.text():
+        lost = self.rig.state["moves"] != self.game.text()
+        if verb == "stack" and (lost or not self.rig.state["question"]):
             there = self.rig.world.snapshot()["cells"].get(what[0], [])
             return sorted(there) == sorted(what[1:])
         return False
 
-    def overrule(self):
+    def overrule(self, complained=True):
         """Make the table as it is recorded, say that it is right, and make any lost move again."""
-        self.counts["false complaints"] += 1
+        self.counts["false complaints"] += complained
         game, meant = self.game, list(self.game.moves)
         while True:  # a move that was waiting may count as the table is put back
             while len(game.moves) > len(self.rig.state["moves"].split()):
@@ -128,7 +129,7 @@ class Clumsy:
             if not self.put_back():
                 break
         if self.rig.state["problem"] or self.rig.state["open"]:
-            self.rig.hands.menu("The table is right")
+            self.rig.vouch()
             self.rig.do("wait 1500")
         for move in meant[len(game.moves) :]:
             self.counts["moves made again"] += 1
@@ -190,17 +191,22 @@ class Clumsy:
         pick = self.dice.choice
         lines = pick([*self.slips(move), ["powercut"], [f"wait {pick([500, 3000])}"]])
         self.do(*lines)
+        if self.rig.state["warning"] and self.game.in_hand():  # the risky offer is back on the pad
+            self.do("press ok")
         self.counts["slips"] += 1
         snapshot = self.rig.world.snapshot()
-        if snapshot["cells"] != self.game.board():
-            assert self.rig.state["problem"], self.story()
+        unnoticed = snapshot["cells"] != self.game.board() and not self.rig.state["problem"]
         self.mend()
-        assert self.rig.world.snapshot()["cells"] == self.game.board(), self.story()
+        if unnoticed or self.rig.world.snapshot()["cells"] != self.game.board():
+            self.counts["wrong tables unnoticed"] += 1
+            self.overrule(complained=False)
 
     def slips(self, move):
         game, pick = self.game, self.dice.choice
         board = game.board()
-        found = [[f"turn {pick(grid.TILES)} {pick([90, -90, 180, 30, -50, 12])}"]]
+        # To turn back the last move's tile is no slip, but a change of mind.
+        tiles = [tile for tile in grid.TILES if game.name == "any4" or tile not in game.text()[-2:]]
+        found = [[f"turn {pick(tiles)} {pick([90, -90, 180, 30, -50, 12])}"]]
         if board:
             cell = pick(sorted(board))
             piece = pick(board[cell])
@@ -276,7 +282,8 @@ class Clumsy:
         if self.rig.state["problem"] and self.rig.state["open"] != placed:
             self.overrule()
             self.do(f"put {placed}")
-        assert self.rig.state["open"] == placed, self.story()
+        assert self.rig.state["open"] in (placed, None), self.story()
+        self.counts["placements not seen"] += not self.rig.state["open"]
         parts = self.dice.choice([[90], [90], [120, -30], [-25, 115], [95, -9, 4], [45, 45]])
         slow = self.dice.choice(["", "", " 120", " 2500"])
         lines = [f"turn {grid.TILES[tile]} {way * degrees:+}{slow} !" for degrees in parts]

@@ -48,6 +48,9 @@ class Booted:
         self.session.hear(self.opponent.ask, game.token(move))
 
     def write(self):
+        """As if a host took each game, so that the journal never fills."""
+        if self.journal.handed + 1 < self.journal.game:
+            self.journal.hand_over()
         while self.journal.busy:
             self.journal.step()
 

@@ -35,6 +35,10 @@ class Rests:
         self.board.start(options, seats)
         self._rest()
 
+    def vouch(self):
+        self.board.referee.vouch()
+        self._rest()
+
     def await_move(self):
         if self.board.referee.state.asked == NOTHING:
             self.board.reply(self._seed)
@@ -88,4 +92,6 @@ class Rests:
         while board.referee.unjudged:
             board.session.judge()
         board.write()
-        self.state = board.state()
+        homes = zip(world.angles, board.referee.state.home, strict=True)
+        tiles = [(round(angle) - 90 * home + 180) % 360 - 180 for angle, home in homes]
+        self.state = board.state() | {"tiles": tiles}

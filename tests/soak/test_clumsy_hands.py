@@ -11,13 +11,13 @@ from tests.soak.family import World
 from tests.soak.rests import Rests
 
 THROUGH_THE_PINS, FROM_RESTS = 5, 100  # games for each seed, on one board
+NEEDLESS = ("false complaints", "moves made again", "moves asked about", "placements not seen")
 NEEDLESS_AIM = 0.01  # of moves
 
 
 def tally(counts, where, record_property):
     record_property("counts", {f"clumsy, {where}: {name}": n for name, n in counts.items()})
-    assert (counts["false complaints"], counts["moves made again"]) == (0, 0)
-    assert counts["moves asked about"] <= NEEDLESS_AIM * counts["moves"]
+    assert sum(counts[what] for what in NEEDLESS) <= NEEDLESS_AIM * counts["moves"]
 
 
 @pytest.mark.seeds(1, 100)

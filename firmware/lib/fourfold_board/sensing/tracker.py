@@ -89,11 +89,13 @@ class Socket:
         for guess in self._before:
             if self._explain(costs, guess, reading) >= _SAME and abs(level - guess[2]) > guess[3]:
                 kept.append(guess)
-        if self._last != self.was_level or not slight(level - self._last, levels):
+        bare = self.was and abs(level) <= LEAST_DOUBT_UT  # it reads just as if it were empty
+        if bare or self._last != self.was_level or not slight(level - self._last, levels):
             self._explain(costs, (_EMPTIED[nested], 0, 0, LEAST_DOUBT_UT + zero_doubt), reading)
         for stack in costs if nested and slight(level, levels) else ():
-            if stack != self.was and not levels.fits(stack, level, LEAST_DOUBT_UT + zero_doubt):
-                costs[stack] += _RULED_OUT
+            if bare or stack != self.was:
+                fits = levels.fits(stack, level, LEAST_DOUBT_UT + zero_doubt)
+                costs[stack] += 0 if fits else _RULED_OUT
         if 0 in costs and abs(level) > JUMP_UT + LEAST_DOUBT_UT + zero_doubt + 2 * noise:
             costs[0] += _STRANGE  # whatever has left, something is there still
         doubt, guesses = noise + LEAST_DOUBT_UT * (not nested), []

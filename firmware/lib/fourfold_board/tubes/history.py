@@ -111,6 +111,12 @@ class Turns:
         stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
             if kind in (READS, FOUND):
+                if (
+                    kind == FOUND
+                    and value == self.now[place] != UNKNOWN
+                    and self._much(step, place)
+                ):
+                    self._stirred[grid.TILE_OF[place]][place] = step
                 self._reads(place, value, step, ms)
                 for left_ms, then in self._left if kind == READS else ():
                     if since(ms, left_ms) <= LAG_MS:
@@ -248,6 +254,10 @@ class Turns:
             self._doubted &= ~((stack != self._known[socket]) << socket)
         self._reorder(socket)
 
+    def _much(self, step: int, socket: int) -> bool:
+        """Whether a step is more than a moving tile, or another sensor, makes of this stack."""
+        return step != 0 and 3 * abs(step) > self._levels.weight(self.now[socket], True)
+
     def _reorder(self, socket: int) -> None:
         differs = self.now[socket] != self._known[socket]
         if differs and socket not in self._order:
@@ -282,7 +292,10 @@ class Turns:
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
             swapped = grew(known, then[socket]) and not joined and stack & ~then[socket] > 0
-            hovered = joined and socket in stirred  # it may be one tube, that was read on its way
+            hovered = socket in stirred and (
+                joined or (grew(known, then[socket]) and self._much(stirred[socket], socket))
+            )  # it was read on its way down
+            blurred = blurred or hovered
             sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
             self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
