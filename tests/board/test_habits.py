@@ -105,6 +105,12 @@ def test_between_two_people_the_record_follows_a_change_of_mind(stage):
     assert (scene.games(), scene["assisted"]) == ([("TLRH a1 SDQF d4 SLRF", "unfinished")], False)
 
 
+def test_a_strong_piece_that_slides_past_a_hub_is_followed(stage):
+    scene = stage("new any4 medium human", seed=9002).play("SDQF a4")
+    scene.do("pad TDRH", "put TDRH d2 !", "wait 847", "slide TDRH d2 c1")
+    assert (scene["moves"], scene["problem"]) == ("SDQF a4 TDRH c1", None)
+
+
 def test_only_the_last_turn_can_be_taken_back_and_it_costs_nothing(stage):
     scene = stage("new quest basic human").play("1a1/A+ 2b1/B+")
     assert (scene.do("turn B -90")["moves"], scene["open"]) == ("1a1/A+", "R2 b1")

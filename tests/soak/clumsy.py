@@ -107,6 +107,8 @@ class Clumsy:
         """Whether the board wants a tube put where it is, or taken from where it is not, or
         holds a move back over a stack that is right."""
         verb, *what = (self.rig.state["steps"] or ["none"])[0].split()
+        if verb == "take" and len(what) == 1:
+            return what[0] not in self.rig.world.snapshot()["cells"]
         if verb in ("put", "take") and what[0] in tubes.TUBES and self.rig.state["problem"]:
             there = self.rig.world.snapshot()["cells"].get(what[1], [])
             return (what[0] in there) == (verb == "put")

@@ -121,14 +121,15 @@ class Family:
         needless = self.stopped
         self.make(tokens)
         self.attend()
-        for _ in range(3):
+        meant = self.game.tokens[:]
+        for _ in range(6):
             made = self.scene["moves"].split()
-            if made == self.game.tokens:
+            if made == meant:
                 break
             self.counts["moves made again"] += 1
             self.game, habit, self.habit = replayed(self.game, 0), self.habit, None
             self.game.play_tokens(made[: len(made) - len(made) % len(tokens)])
-            self.make(tokens, again=True)
+            self.make(meant[len(self.game.tokens) :][: len(tokens)], again=True)
             self.habit = habit
             self.attend()
         else:

@@ -159,7 +159,8 @@ class Offers:
             gone = (stack != self._wanted[socket]) << socket
             for put in self.puts if gone & ~self.missing else ():
                 if since(ms, put.ms) <= _TOGETHER_MS:
-                    put.amid, put.doubted = put.amid | gone, True
+                    put.amid |= gone
+                    put.doubted |= ms != put.ms  # the cells of one scan have no order
             self.missing = self.missing & ~(1 << socket) | gone
             return
         for index, put in enumerate(self.puts):
