@@ -111,6 +111,12 @@ def test_a_strong_piece_that_slides_past_a_hub_is_followed(stage):
     assert (scene["moves"], scene["problem"]) == ("SDQF a4 TDRH c1", None)
 
 
+def test_a_turn_does_not_settle_a_doubt_about_a_second_tube():
+    family = Family(9016, World(), rough=False)
+    counts = family.play("any4", "quest", "any4", "quest")
+    assert (counts["a second tube on the first"] > 0, family.stories) == (True, [])
+
+
 def test_only_the_last_turn_can_be_taken_back_and_it_costs_nothing(stage):
     scene = stage("new quest basic human").play("1a1/A+ 2b1/B+")
     assert (scene.do("turn B -90")["moves"], scene["open"]) == ("1a1/A+", "R2 b1")

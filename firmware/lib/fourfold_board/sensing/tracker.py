@@ -104,7 +104,8 @@ class Socket:
         guesses.sort()
         best, self.stack, _, _ = guesses[0]
         astray = self.unseen and abs(level - self._last) < 3 * JUMP_UT // 2
-        if costs.get(self.was, 999) <= min(best + _SLIM[astray], _STRANGE):
+        doubted = self.unseen and self._last != self.was_level  # a turn settles no doubt
+        if not doubted and costs.get(self.was, 999) <= min(best + _SLIM[astray], _STRANGE):
             self.stack = self.was
         elif best > _STRANGE or (
             len(guesses) > 1 and guesses[1][0] < best + _WIDE[nested and self.stack > 0]

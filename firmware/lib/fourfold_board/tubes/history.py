@@ -292,9 +292,10 @@ class Turns:
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
             swapped = grew(known, then[socket]) and not joined and stack & ~then[socket] > 0
-            hovered = socket in stirred and (
-                joined or (grew(known, then[socket]) and self._much(stirred[socket], socket))
-            )  # it was read on its way down
+            # A tube that was read on its way down goes on to add to the level.
+            jump = stirred.get(socket, 0)
+            nearer = grew(known, then[socket]) and jump * self._step(known, then[socket]) > 0
+            hovered = socket in stirred and (joined or (nearer and self._much(jump, socket)))
             blurred = blurred or hovered
             sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
