@@ -15,7 +15,7 @@ from tests.soak.hasty import STATED, Hasty, Pins
 SPEEDS = (0.5, 1, 1.5, 2, 3, 5, 10)  # times the stated pace
 GAMES = {"any4": "Any4", "quest": "Quest", "cards": "cards"}
 GAMES_A_BOARD = 5
-PICTURE = Path(__file__).parents[1] / "build/pace.png"
+PICTURE = Path(__file__).parents[1] / "docs/pictures/pace.png"
 
 
 def on_one_board(speed: float, seed: int) -> Counter[str]:
@@ -51,7 +51,6 @@ def plot(results: dict[float, Counter[str]], path: Path) -> None:
     axes.axvline(1, color="gray", linestyle=":", label="the stated pace")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    path.parent.mkdir(exist_ok=True)
     figure.savefig(path)
 
 

@@ -20,7 +20,7 @@ ROWS = {
     "passing": ("a passing magnet, µT", (200, 400, 800)),
     "high": ("a tube that rests high, mm", (1, 2, 3, 4)),
 }
-PICTURE = Path(__file__).parents[1] / "build/world.png"
+PICTURE = Path(__file__).parents[1] / "docs/pictures/world.png"
 
 
 def on_one_board(row: str, value: float, seed: int) -> Counter[str]:
@@ -51,7 +51,6 @@ def plot(results: dict[str, dict[float, Counter[str]]], path: Path) -> None:
         axes.set(xlabel=ROWS[row][0], ylim=(-0.1, 130))
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].legend(frameon=False, loc="upper left")
-    path.parent.mkdir(exist_ok=True)
     figure.savefig(path)
 
 
