@@ -136,7 +136,7 @@ def test_a_doubtful_step_is_asked_about_and_never_guessed(scene):
 
 def test_the_player_can_overrule_a_cell_that_misreads(scene):
     scene.do("put R1 d1")  # as a steel ruler under the table might look
-    scene.hands.menu("The table is right")
+    scene.vouch()
     assert scene.do("put K3 d1")["open"] == "K3 d1"
 
 
@@ -144,7 +144,7 @@ def test_the_player_can_overrule_a_cell_that_misreads(scene):
 def test_the_player_can_overrule_a_tile_that_reads_a_little_askew(scene, degrees, moves):
     scene.do("put K2 d1").world.angles[3] += degrees
     assert "askew" in scene.do("wait 1000")["problem"]
-    scene.hands.menu("The table is right")
+    scene.vouch()
     assert scene["moves"] == moves
 
 

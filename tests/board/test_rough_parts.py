@@ -121,7 +121,7 @@ def test_a_moved_zero_and_a_turn_make_no_move(scene):
 
 
 def test_the_table_is_right_takes_the_zero_and_keeps_no_phantom(scene):
-    scene.do("drift 570 c2", "wait 1500").hands.menu("The table is right")
+    scene.do("drift 570 c2", "wait 1500").vouch()
     assert quiet(scene)
     scene.play(OPENING + " 3d4/C+ 1c2/C+")
 

@@ -105,14 +105,14 @@ def test_neither_the_menu_nor_a_notice_hides_a_warning(stage):
 
 def test_the_table_is_right_drops_a_tube_that_only_the_board_believes_in(stage):
     scene = stage("new quest basic human", "put K1 b2")  # as a magnet under the table might look
-    scene.hands.menu("The table is right")
+    scene.vouch()
     assert (scene["open"], scene["problem"]) == (None, None)
     assert (scene.do("turn A +90")["moves"], scene["steps"]) == ("", ["turn A -90"])
 
 
 def test_the_table_is_right_takes_the_tiles_as_they_are(stage):
     scene = stage("new quest basic human").play("3b2/A+").do("turn B +90")
-    scene.hands.menu("The table is right")
+    scene.vouch()
     assert scene.play("3b2/A+ 1c4/B-")["problem"] is None
 
 

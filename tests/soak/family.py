@@ -355,4 +355,4 @@ class Family:
         for cell in self.differing(state):
             self.do(f"stack {cell} {' '.join(wanted.get(cell, []))}")
         if self.scene["problem"] or self.scene["open"]:
-            self.scene.hands.menu("The table is right")
+            self.scene.vouch()

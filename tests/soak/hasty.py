@@ -55,7 +55,7 @@ class Pins:
         self.hands.menu("Play Again")
 
     def vouch(self):
-        self.hands.menu("The table is right")
+        self.scene.vouch()
 
     @property
     def state(self):

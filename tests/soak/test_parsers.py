@@ -148,7 +148,7 @@ def test_nonsense_under_a_good_checksum_cannot_keep_the_board_from_starting(stag
     notes[victim] = spoil(dice, notes[victim])
     scene = stage("wait 8000", memory=provision.image(notes), may_crash=True)
     if scene.do("new any4 medium human")["problem"]:
-        scene.hands.menu("The table is right")
+        scene.vouch()
     scene.play("SDQF b2")
 
 
