@@ -125,6 +125,23 @@ def test_each_bouncing_press_counts_once_even_two_at_a_time(rig):
     assert sorted(rig("presses")) == sorted(pressed)
 
 
+def test_presses_in_a_long_pass_count_in_order_but_an_ok_goes_stale(rig):
+    def in_a_pass(ms, *names):
+        rig("presses.clear()")
+        rig.port.write(f"time.sleep({ms / 1000})\n".encode())
+        for name in names:
+            rig.run(40)
+            rig.world.buttons.add(name)
+            rig.run(40)
+            rig.world.buttons.clear()
+        rig.run(ms)
+        return rig("presses")
+
+    rig.run(1000)
+    assert in_a_pass(400, "right", "right", "left", "ok") == ["right", "right", "left", "ok"]
+    assert in_a_pass(2000, "right", "ok", "back") == ["right", "back"]
+
+
 def test_a_button_stuck_from_the_start_is_no_press_and_is_named(rig):
     rig.faults.stuck_buttons.add("ok")
     rig.run(1000)

@@ -46,7 +46,7 @@ def test_a_button_bounces_alike_however_often_it_is_read(boot):
         for held in ({"ok"}, set(), {"ok"}):
             circuit.buttons.follow(held, circuit.clock.us)
             for _ in range(30):
-                seen.append({circuit.buttons.closed("ok") for _ in range(reads)})
+                seen.append({circuit.buttons.closed("ok", circuit.clock.us) for _ in range(reads)})
                 circuit.clock.us += 110
         return seen
 

@@ -109,6 +109,7 @@ class VirtualBoard:
             self._circuit.refresh(self._now_us)
             reason = self._clock.run_until(until)
             self._now_us = min(until, self._wires.bite_us, self._clock.us)
+            self._wires.keys.catch_up(self._now_us)
             if reason == POWER_CUT:
                 self.power_cut()
             elif reason in (RESET, RELOAD) or self._now_us >= self._wires.bite_us:

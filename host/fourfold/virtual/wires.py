@@ -13,6 +13,7 @@ from fourfold.virtual import heap
 from fourfold.virtual.chips import fram
 from fourfold.virtual.chips.circuit import Circuit
 from fourfold.virtual.chips.converter import NOTHING
+from fourfold.virtual.keys import KeyScanner
 from fourfold_board.pins import HEAP_BYTES
 
 RESET, RELOAD = "reset", "reload"
@@ -61,6 +62,7 @@ class Wires:
         self.bite_us = inf  # when the watchdog resets the processor
         self.levels = -1  # a bit for each pin; one that is not driven counts as high
         self.collects = False  # whether collections are charged, as they are on CPython
+        self.keys = KeyScanner(circuit.buttons, (), 0)
         self._circuit = circuit
         self._converter = circuit.hall.converter
         self._cable = circuit.cable
@@ -96,6 +98,7 @@ class Wires:
     def skip(self, us: float) -> None:
         self.clock.us += us
         self.bite_us += us
+        self.keys.catch_up(self.clock.us)
         self._circuit.heap.collected(self.clock.us)
         if self._pass_began is not None:
             self._pass_began += us
@@ -192,9 +195,27 @@ class Wires:
         """The level that the circuit gives a pin, or None if it floats."""
         self.clock.spend(0)
         if pin in _BUTTONS:
-            return False if self._circuit.buttons.closed(_BUTTONS[pin]) else None
+            return False if self._circuit.buttons.closed(_BUTTONS[pin], self.clock.us) else None
         wired = pin == _PINS["pad_irq"] and "pad" in self._fitted
         return self._circuit.pn532.irq() if wired else None
+
+    def scan_keys(self, *pins: int) -> None:
+        self.clock.spend(0)
+        names = [_BUTTONS.get(pin) for pin in pins]
+        self.keys = KeyScanner(self._circuit.buttons, names, self.clock.us)
+
+    def reset_keys(self) -> None:
+        self.clock.spend(0)
+        self.keys.reset(self.clock.us)
+
+    def next_key(self) -> tuple[int, bool, int] | None:
+        """The oldest change that is unread: the key, whether it went down, and the uptime then."""
+        self.clock.spend(0)
+        self.keys.catch_up(self.clock.us)
+        if not self.keys.events:
+            return None
+        key, down, us = self.keys.events.popleft()
+        return key, down, int(us - self.started_us)
 
     def is_sensor_input(self, pin: int) -> bool:
         return pin == _PINS["mux_out"]

@@ -23,8 +23,9 @@ class ButtonControls(Controls):
     _since = _wait = 0
 
     def read(self, now: int) -> None:
-        button = self._buttons.step(now)
-        if button:
+        if self.pressed:
+            return
+        if button := self._buttons.step(now):
             self.pressed = self._down = button
             self._since, self._wait = now, REPEAT_AFTER_MS
         elif self._down in _WAYS and self._buttons.held(self._down):

@@ -32,7 +32,7 @@ class Controls:
         self.pressed: str | None = None  # a press that waits for its turn
 
     def read(self, now: int) -> None:
-        self.pressed = self._buttons.step(now) or self.pressed
+        self.pressed = self.pressed or self._buttons.step(now)
 
     def take(self) -> "str | None":
         """The press that waits, which then waits no more."""

@@ -49,8 +49,7 @@ class Strip:
 class Buttons:
     """Four switches to ground, whose contacts bounce."""
 
-    def __init__(self, clock: Clock, faults: Faults, seed: int) -> None:
-        self._clock = clock
+    def __init__(self, faults: Faults, seed: int) -> None:
         self._faults = faults
         self._dice = {name: Random(f"button {seed} {name}") for name in BUTTONS}
         self._held: set[str] = set()
@@ -64,14 +63,17 @@ class Buttons:
                 self._bounces[name] = self._dice[name].getrandbits(_BOUNCE_US // _CHATTER_US + 1)
             self._held = set(held)
 
-    def closed(self, name: str) -> bool:
+    def bouncing(self, us: float) -> bool:
+        return us < max(self._steady_at.values())
+
+    def closed(self, name: str, us: float) -> bool:
         """Whether the switch on the pin that is meant for this button conducts."""
         faults = self._faults
         for one, other in faults.swapped_buttons:
             name = {one: other, other: one}.get(name, name)
         if name in faults.stuck_buttons or name in faults.dead_buttons:
             return name in faults.stuck_buttons
-        left_us = self._steady_at[name] - self._clock.us
+        left_us = self._steady_at[name] - us
         if left_us > 0:
             return bool(self._bounces[name] >> int(left_us / _CHATTER_US) & 1)
         return name in self._held
@@ -111,7 +113,7 @@ class Circuit:
         self.display = Ssd1306(faults)
         self.fram = models.memory(memory, faults, lambda: clock.give_way(POWER_CUT), clock)
         self.strip = models.strip(faults)
-        self.buttons = Buttons(clock, faults, seed)
+        self.buttons = Buttons(faults, seed)
         self.cable = Cable(clock, faults)
         self.tone = 0
         self.console = ""

@@ -17,7 +17,10 @@ runtime = Runtime()
 
 
 def ticks_ms() -> int:
-    us: int = _wires.uptime_us()
+    return _ticks_at(_wires.uptime_us())
+
+
+def _ticks_at(us: int) -> int:
     return (us // 1000 + _FIRST_TICK) % _PERIOD
 
 
