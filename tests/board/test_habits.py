@@ -52,8 +52,7 @@ def test_a_case_ends_in_the_true_record_for_players_who_answer_and_obey(case):
         scene.world.pieces[:] = [replace(p, lodged=True) for p in scene.world.pieces]
         family.attend()
         assert (family.stories, stops in (None, family.stopped)) == ([], True)
-        lost = truth.removeprefix(scene["moves"])
-        assert (lost if case != "quest-second-tube" else "", scene["result"]) == ("", "unfinished")
+        assert (scene["moves"], scene["result"]) == (truth, "unfinished")
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import pytest
 
 from fourfold_board.any4.history import Offers
 from fourfold_board.sensing.events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
-from fourfold_board.sensing.levels import Levels
+from fourfold_board.sensing.levels import UNKNOWN, Levels
 from fourfold_board.tubes.history import Turns
+from fourfold_games.catalog import new_game
 
 LIGHT, K1, K2, K3, K4, R1 = 0x01, 0x01, 0x02, 0x04, 0x08, 0x10
 A1, B1, TILE_D = 0, 1, 3
@@ -103,3 +104,11 @@ def test_a_tube_that_a_longer_look_put_in_doubt_came_before_its_turn(step, sure)
     turns.hear([(READS, A1, K1, 360, 500), (READS, A1, 0, step, 800), (LEAVES, 0, 0, 0, 1000)])
     turns.hear([(READS, A1, K1, 330, 1500), (SEATS, 0, 1, 0, 1500)])
     assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K1)], sure)]
+
+
+def test_every_size_is_offered_for_a_tube_whose_cell_has_become_doubtful_since_its_turn():
+    turns, game = Turns(LEVELS), new_game("quest")
+    read = [(READS, A1, K3, 2200, 0), (LEAVES, TILE_D, 0, 0, 500), (SEATS, TILE_D, 1, 0, 900)]
+    turns.hear([*read, (READS, A1, UNKNOWN, -1600, 1100)])
+    offered = [game.token(move) for move in turns.guesses(game, [0] * 4)]
+    assert offered == ["3a1/D+", "1a1/D+", "2a1/D+", "4a1/D+"]

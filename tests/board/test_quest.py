@@ -98,14 +98,14 @@ def test_a_turn_is_recorded_only_once_the_cells_agree_with_it(scene):
     assert (scene.do("put K3 b1")["problem"], scene["moves"]) == (None, OPENING + " 2d1/D+")
 
 
-@pytest.mark.parametrize(("mm", "phantom"), [(0.5, None), (1.1, "R1 c1")])
-def test_a_tube_that_rides_up_in_a_turn_may_pass_for_another_but_makes_no_move(scene, mm, phantom):
+@pytest.mark.parametrize(("mm", "stops"), [(0.5, False), (1.1, True), (1.5, True)])
+def test_a_tube_that_rides_up_in_a_turn_may_stop_the_board_but_makes_no_move(scene, mm, stops):
     scene.do("put K4 d1", "turn C +50 !")
     scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
-    assert scene.do("turn C +40")["open"] == phantom
-    scene.do("put R2 a4", "turn B +90")
-    made = OPENING + " 4d1/C+" + " 2a4/B+" * (not phantom)
-    assert (scene["moves"], bool(scene["problem"])) == (made, bool(phantom))
+    scene.do("turn C +40", "put R2 a4", "turn B +90")
+    made = OPENING + " 4d1/C+ 2a4/B+"
+    assert made.startswith(scene["moves"])
+    assert (scene["moves"] != made, bool(scene["problem"])) == (stops, stops)
 
 
 def test_a_tile_held_just_short_of_its_detent_makes_no_phantom_tube(scene):

@@ -57,6 +57,9 @@ class Clumsy:
         self.game = game = new_game(**options)
         self.played = 0
         self.mend()
+        if self.rig.world.snapshot()["cells"]:  # the board has overlooked the last game's pieces
+            self.counts["wrong tables unnoticed"] += 1
+            self.overrule(complained=False)
         while not game.over:
             self.played += 1
             self.dice = Random(f"clumsy {self.seed} {self.dealt} {self.played}")

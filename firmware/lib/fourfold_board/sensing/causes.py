@@ -25,11 +25,12 @@ SEEN, TURNING, DARK = range(3)
 # The rarity of each cause, at each of those times.
 _PIECE = (30, 60, 60)  # one came or went
 _HELD = (30, 50, 80)  # one is held still above the cell
+_LANDS = (15, 25, 25)  # and then lands
 _JUMPS = (60, 75, 35)  # the sensor's zero has moved, or a magnet lies near
 _SETTLES = (50, 70, 70)  # a tube that sat high has dropped into its groove
 # And what makes it rarer.
-_HIGH = 40  # the piece sits up to 2 mm high
-_AGAIN = 30  # the cell has had a tube already in this move
+_AGAIN = (48, 30, 30)  # the cell has changed already in this move
+_HIGH = 25  # the piece sits up to 2 mm high
 _SEVERAL = 35  # a whole stack was lifted
 
 _SEATING = 40  # the part of its level by which a piece differs from cell to cell
@@ -52,12 +53,14 @@ def explain(guesses: "list[Guess]", change: "Change", reading: "Reading") -> "li
         # A hand is as likely at each halving of a piece's field as at the next.
         held.append((cost + _HELD[when] + _spread(3 * abs(level - old)),) + guess[1:])
         if old < last < level + doubt or level - doubt < last < old:
-            _moves(found, guess, change, reading, 0)  # the piece that was in the hand has landed
+            _moves(found, guess, change, reading, _LANDS[when])
         elif old == last or when != SEEN:
             _moves(found, guess, change, reading, _PIECE[when])
         if stack and zero not in zeros and (abs(level - zero) < 3 * JUMP_UT or not nested):
             zeros.append(zero)
             cost += _PIECE[when] + _SEVERAL * (nested and stack & stack - 1 > 0)
+            if nested and abs(level - zero) > _PASSING_UT:  # its zero must have jumped as well
+                cost += _AGAIN[when] + max(0, -change[1])  # and a hand was there, felt or not
             emptied = cost, 0, zero, own, zero, own
             if _stays(found, emptied, change, reading) and not nested:
                 _moves(found, emptied, change, reading, _PIECE[SEEN])
@@ -73,7 +76,9 @@ def carried(guess: "Guess", doubt: int, sensor_doubt: int) -> "Guess":
 
 def zero_doubt(best: "Guess", other: "Guess") -> int:
     """The doubt in a guess's zero, beside another guess that may have the zero elsewhere."""
-    return max(best[5], abs(best[4] - other[4]) * (best[0] + WIDE - other[0]) // (2 * WIDE))
+    margin = abs(other[0] - best[0])
+    share = 2 * WIDE - margin if margin < WIDE else 0
+    return max(best[5], abs(best[4] - other[4]) * share // (4 * WIDE))
 
 
 def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading: "Reading") -> bool:
@@ -93,7 +98,7 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
         _note(found, (same, stack, level, noise, zero, own))
     if abs(step) < 2 * doubt:
         return False
-    cost += _AGAIN * (nested and stack & ~settled > 0)
+    cost += _AGAIN[when] * (nested and stack & ~settled > 0)
     if abs(step) < JUMP_UT + 5 * doubt:
         jump = hand + _misfit(step, -JUMP_UT, JUMP_UT, doubt)
         jump = _JUMPS[when] + min(jump, _misfit(step, -_PASSING_UT, _PASSING_UT, doubt))
@@ -114,7 +119,10 @@ def _moves(
     step, way = abs(level - old), 1 if level > old else -1
     # Weighing is dear, so a piece is passed over if the step is under half of it or over twice.
     kinds, reach = levels.tube_kinds if nested else levels.piece_kinds, 2 * (step + doubt)
+    again = nested and stack & ~change[3] > 0
     for code, sign, least, most, sagged in kinds if reach > levels.weakest else ():
+        if again and change[2] == SEEN and least == levels.weakest:
+            sagged = least // 2  # a second tube counts from when it is near
         if sagged < reach and step < 2 * (most + doubt):
             taken = stack & (code | code << 4 | code >> 4) if nested else stack
             comes = sign == way and not taken
@@ -127,7 +135,7 @@ def _moves(
                     wider = _misfit(step, sagged - JUMP_UT, most + JUMP_UT, spread)
                     fit = min(fit, _JUMPS[DARK] + wider)
                 if comes:
-                    fit += _AGAIN * (nested and stack & ~change[3] > 0)
+                    fit += _AGAIN[change[2]] * again
                 elif fit < 2 * RULED_OUT:  # what it leaves must be the rest of the stack
                     slack = 3 * _both(own, _both(doubt, noise))
                     fit += RULED_OUT * (not levels.fits(stack ^ code, level - zero, slack))

@@ -49,7 +49,10 @@ class Cells:
 
     def step(self, cell: int) -> int:
         """By how much a cell's level last changed, if a piece could have done that."""
-        step = self.sockets[cell].level - self.sockets[cell].was_level
+        socket = self.sockets[cell]
+        step, last = socket.level - socket.was_level, socket.level - socket.last
+        if socket.stack == socket.was and abs(last) > max(abs(step), self.levels.weakest):
+            step = last  # it has undone a change that was in doubt, as a tube undoes a settling
         return 0 if self._slight(step) else step
 
     def may_hold_just(self, cell: int, stack: int) -> bool:
@@ -59,21 +62,23 @@ class Cells:
         fits = stack in close or self.levels.fits(stack, socket.level, JUMP_UT)
         return fits and not any([grew(stack, other) for other in close])
 
-    def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> None:
+    def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> bool:
         """A cell's field has been steady, to within `noise`, for a moment or for a whole rest.
 
         `hand` is the evidence that a hand changed it, and `creep` how far its tile has begun to
-        move, in tenths of a degree.
+        move, in tenths of a degree. False if the cell is to be read again for that reason.
         """
         socket, bit = self.sockets[cell], 1 << cell
         level, found = field - self.zeros[cell], self.unread & bit
         gap = abs(level - socket.level)
-        moved = gap > _NEXT_DOOR_UT + 3 * noise
+        # The tube of the move in hand may have been read a little above its groove.
+        landing = rests and self.nested and socket.known & ~socket.settled > 0
+        moved = gap > _NEXT_DOOR_UT * (not landing) + 3 * noise
         if moved and creep and not found:
             # It may be the tile's doing, and is read when that has rested or been turned.
             sway = self.levels.weight(socket.known, self.nested) * creep * creep // _SWAY
             if gap < sway + _NEXT_DOOR_UT + 3 * noise:
-                return
+                return False
         if self.unrested & bit:
             moved = moved and 3 * gap > self.levels.weakest
         # No two pieces come in one moment, so a level that was left at once was on the way.
@@ -91,7 +96,7 @@ class Cells:
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             socket.rest()
-            return
+            return True
         # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
         if new or moved or (not creep and (rests or socket.open)):
             socket.weigh((self.levels, self.nested, level, noise))
@@ -99,6 +104,7 @@ class Cells:
             self._tell(cell, events.FOUND if found else events.READS)
         if rests:
             self._rest(cell)
+        return True
 
     def stirs(self, cell: int, field: int) -> None:
         """This is the last that is seen of a cell before its tile moves. It was not steady."""
@@ -117,7 +123,7 @@ class Cells:
     def carry(self, tile: int, quarters: int) -> None:
         """A tile is in a detent again, so many quarters on."""
         for cell in grid.TILE_CELLS[tile]:
-            self._take_zero(cell)
+            self._take_zero(cell, True)
         for values in (self.sockets, self.stacks, self._read_ms):
             grid.turn(values, tile, quarters)
         for cell in grid.TILE_CELLS[tile]:
@@ -128,15 +134,15 @@ class Cells:
 
     def turned(self, tile: int, left_ms: int) -> None:
         """A tile has been turned, and its cells read. It had left its detent at this time."""
-        earlier, alone = [], True
+        earlier, gained = [], 0
         for cell in range(16 * self.nested):
             before = events.since(self._read_ms[cell], left_ms) <= events.LAG_MS
             if before or grid.TILE_OF[cell] == tile:
                 earlier.append(cell)
-                alone = alone and not self.sockets[cell].known & ~self.sockets[cell].settled
+                gained |= self.sockets[cell].known & ~self.sockets[cell].settled
         for cell in earlier:
             socket = self.sockets[cell]
-            socket.turned(alone)
+            socket.turned(gained)
             if socket.guesses[0][4] and not self.unrested >> cell & 1:
                 self._take_zero(cell)
             if socket.stack != self.stacks[cell]:
@@ -203,9 +209,9 @@ class Cells:
         self.unrested &= ~(1 << cell)
         self._log.nudge()
 
-    def _take_zero(self, cell: int) -> None:
+    def _take_zero(self, cell: int, leaving: bool = False) -> None:
         """What is the sensor's own must not travel with the tile."""
-        ut, doubt = self.sockets[cell].zero()
+        ut, doubt = self.sockets[cell].zero(leaving)
         self.doubts[cell] = max(DRIFT_UT, min(JUMP_UT, doubt))
         if ut:
             self.zeros[cell] += ut

@@ -169,7 +169,8 @@ class Scanner(PadScanner):
             hand = self._scans.hand(cell, self._told[cell], level, noise.ut)
         self._told[cell], self._hidden = level, self._hidden & ~bit
         ut = noise.rested_ut if rests else noise.paused_ut
-        self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests)
+        if not self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests):
+            self._moving |= bit
 
     def _compare(self) -> None:
         """Before a change is read as a piece, see whether the other cells have it too."""

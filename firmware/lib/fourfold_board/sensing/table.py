@@ -30,7 +30,7 @@ class Table:
         """The sensors or the pieces have been measured anew, so nothing is known of the table."""
         self.log, self.tiles = events.Log(), Tiles()
         self.cells, self.pad = Cells(self.log, self.tiles, levels), Pad(self.log)
-        self._left_ms = [0] * 4
+        self._left_ms, self._left_order = [0] * 4, [0, 1, 2, 3]
         self._seating = [0] * 4  # the quarters of each turn that waits for its cells to be read
         self._seated_ms = [0] * 4
 
@@ -49,6 +49,8 @@ class Table:
         self._log_seats(1 << tile)
         if not self.tiles.askew >> tile & 1:
             self._left_ms[tile] = self.log.ms
+            self._left_order.remove(tile)
+            self._left_order.append(tile)
             self.log.add(events.LEAVES, tile)
         self.tiles.leaves(tile)
 
@@ -67,13 +69,15 @@ class Table:
 
     def cell_reads(
         self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool
-    ) -> None:
+    ) -> bool:
         """As `Cells.reads`, if the cell's tile is in a detent."""
-        if not (self.tiles.away | self.tiles.askew) >> grid.TILE_OF[cell] & 1:
-            unread = self.cells.unread >> cell & 1
-            self.cells.reads(cell, field, noise, hand, creep, rests)
-            if unread:
-                self._log_seats(0)
+        if (self.tiles.away | self.tiles.askew) >> grid.TILE_OF[cell] & 1:
+            return True
+        unread = self.cells.unread >> cell & 1
+        read = self.cells.reads(cell, field, noise, hand, creep, rests)
+        if unread:
+            self._log_seats(0)
+        return read
 
     def declare_seated(self) -> None:
         """The player says that the tiles are in their detents. One anywhere near is believed."""
@@ -120,10 +124,16 @@ class Table:
                 cells.recall(cell, stack, fields[10 + cell])
 
     def _log_seats(self, at_once: int) -> None:
-        """A turn is logged after its cells are read, since a tube may have come with it."""
-        for tile in range(4):
+        """Log each turn after those that began before it, and after its cells have been read.
+
+        A tube may have come with it. The tiles of `at_once` wait for neither.
+        """
+        waits = 0
+        for tile in self._left_order:
             quarters = self._seating[tile]
-            if quarters and (at_once >> tile & 1 or not self.cells.awaited & grid.TILE_BITS[tile]):
+            waits |= self.tiles.away >> tile & 1
+            waits |= quarters and self.cells.awaited & grid.TILE_BITS[tile]
+            if quarters and (at_once >> tile & 1 or not waits):
                 self._seating[tile] = 0
                 self.cells.turned(tile, self._left_ms[tile])
                 waited = events.since(self.log.ms, self._seated_ms[tile])

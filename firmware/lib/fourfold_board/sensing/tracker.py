@@ -6,7 +6,7 @@ that wins by a wide margin is a fact. Otherwise the socket reads as UNKNOWN, and
 """
 
 from fourfold_board.sensing import causes
-from fourfold_board.sensing.causes import DARK, JUMP_UT, RULED_OUT, SEEN, WIDE
+from fourfold_board.sensing.causes import DARK, JUMP_UT, RULED_OUT, SEEN, TURNING, WIDE
 from fourfold_board.sensing.levels import UNKNOWN, grew
 
 TYPE_CHECKING = False
@@ -35,13 +35,13 @@ class Socket:
 
     def begin(self, hand: int, when: int) -> None:
         """The level is a new one. `hand` is the evidence that a hand changed it, as a cost."""
-        self._before, self._last = self.guesses, self.level
+        self._before, self.last = self.guesses, self.level
         self.hand, self.when = hand, when
         self.was, self.was_level = self.known, self.known_level
 
     def weigh(self, reading: "Reading") -> None:
         """Score the level anew, as it is now best known."""
-        change = self._last, self.hand, self.when, self.settled
+        change = self.last, self.hand, self.when, self.settled
         self._keep(causes.explain(self._before, change, reading))
         self.level = reading[2]
         self._choose(reading[1], None)
@@ -69,18 +69,22 @@ class Socket:
         second = self.was & ~self.settled > 0
         return len(self.guesses) > 1 and (second or len(self.likeliest(WIDE)) != 1)
 
-    def zero(self) -> "tuple[int, int]":
-        """The part of the level that is surely the sensor's own, and the doubt in that."""
+    def zero(self, leaving: bool) -> "tuple[int, int]":
+        """The part of the level that is surely the sensor's own, and the doubt in that.
+
+        A change that waits for the turn counts as none if the socket is `leaving` its sensor.
+        """
         if len(self.guesses) == 1 and self.stack != UNKNOWN:
             return self.guesses[0][4:]
-        best = self.guesses[0] if self.stack == UNKNOWN else self.seated()[0]
+        seated = [guess for guess in self.seated() if guess[1] == self.stack or not leaving]
+        best = self.guesses[0] if self.stack == UNKNOWN else seated[0]
         doubt = max([causes.zero_doubt(best, other) for other in self.guesses])
         return (0, doubt + abs(best[4])) if self.stack == UNKNOWN else (best[4], doubt)
 
-    def turned(self, alone: bool) -> None:
-        """A tile has been turned. With `alone`, no socket has surely gained a tube for that."""
+    def turned(self, gained: int) -> None:
+        """A tile has been turned. `gained` has the tubes that surely came for that, anywhere."""
         if self.stack == self.was and self.level != self.known_level:
-            self._choose(True, alone)
+            self._choose(True, gained)
         self.outlast()
 
     def outlast(self) -> None:
@@ -95,8 +99,8 @@ class Socket:
         self.guesses = [(g[0], g[1], g[2] - ut, g[3], g[4] - ut, g[5]) for g in self.guesses]
         self.level, self.known_level = self.level - ut, self.known_level - ut
 
-    def _choose(self, nested: bool, alone: "bool | None") -> None:
-        """`alone` is as for `turned`, and None until then."""
+    def _choose(self, nested: bool, gained: "int | None") -> None:
+        """`gained` is as for `turned`, and None until then."""
         stack, rivals = self._best(nested)
         was, asked = self.was, self.settled == UNKNOWN
         second = nested and was & ~self.settled  # this move has put a tube here already
@@ -105,14 +109,34 @@ class Socket:
             # No change needs no margin: if there was a tube, a turn follows and the board asks.
             # That would not bring a second tube to light.
             rivals = [other for other in rivals if second and grew(was, other)]
-        elif nested and rivals == [was] and grew(was, stack) and not (asked or second):
-            # For the same reason a tube that may be none can wait for the turn.
-            waits, ahead = alone is None, len(self.likeliest(_NARROW)) == 1
-            if waits or ahead == alone:
-                stack, rivals = stack if alone else was, []
+        elif nested and not (asked or second) and self._may_be_none(stack, rivals):
+            # For the same reason a change that may be none can wait for the turn.
+            waits, rivals = gained is None, []
+            stack = was if gained is None else self._after_turn(stack, gained)
         self.stack = UNKNOWN if rivals else stack
         sure = self.stack != UNKNOWN and not waits
         self.known, self.known_level = (stack, self.level) if sure else (was, self.was_level)
+
+    def _may_be_none(self, stack: int, rivals: "list[int]") -> bool:
+        """Whether a tube may not have come, or one that seems gone may be hidden by a magnet."""
+        was = self.was
+        if grew(was, stack):
+            return rivals == [was]
+        if stack == UNKNOWN or rivals not in ([], [was]) or was not in self.likeliest(WIDE):
+            return False
+        near = self.seated()[0][0] + _NARROW
+        return any([guess[1] == was and guess[0] < near for guess in self.guesses])
+
+    def _after_turn(self, stack: int, gained: int) -> int:
+        """What such a change was, given that a turn has one tube and seldom two."""
+        ahead = len(self.likeliest(_NARROW)) == 1
+        if not grew(self.was, stack):
+            return UNKNOWN
+        if not gained:
+            return stack if ahead and self.when != DARK else UNKNOWN
+        # One of the sure tube's color may have been the move, and a turning hand may bring any.
+        alike = (gained & 15 > 0) == (stack - self.was < 16)
+        return UNKNOWN if ahead and (alike or self.when == TURNING) else self.was
 
     def _best(self, nested: bool) -> "tuple[int, list[int]]":
         """The likeliest stack, and those that it has not beaten by enough."""
@@ -123,9 +147,9 @@ class Socket:
         if not seated or (seated[0][0] > _STRANGE and abs(self.level - level) > JUMP_UT):
             return UNKNOWN, []
         stack = seated[0][1]
-        if dark and stack not in (0, self.was) and abs(self.level - self.was_level) < _FAR_UT:
-            return UNKNOWN, []
-        return stack, self.likeliest(WIDE if dark or (nested and stack) else _NARROW)[1:]
+        close = self.likeliest(WIDE if dark or (nested and stack) else _NARROW)
+        slight = dark and stack and abs(self.level - self.was_level) < _FAR_UT
+        return (UNKNOWN, []) if slight and self.was not in close else (stack, close[1:])
 
     def _back(self, cost: int) -> None:
         """Make every guess dearer but the one that was read."""

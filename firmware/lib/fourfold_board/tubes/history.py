@@ -180,7 +180,7 @@ class Turns:
         # Two tubes that came at once read as one, of any size.
         short = turn.unseen and len(turn.changes) < turn.quarters
         blurred = [s for s, before, _ in turn.changes if self.now[s] != before]
-        blurred = blurred if turn.blurred or short else []
+        blurred = [s for s in blurred if turn.blurred or short or self.now[s] == UNKNOWN]
         found: list[int] = []
         for some in (tubes, [(tube, socket) for socket in blurred for tube in game.own_tubes()]):
             placed = [placement(tube, cell_of(socket, home)) for tube, socket in some]
@@ -229,8 +229,13 @@ class Turns:
                 break
             if turn.turned[tile] not in (0, quarters % 4):
                 self.turns.pop(index)
+                # The tube is as good for a turn that came after this one was taken back.
+                heirs = [heir for heir in self.turns[index : index + 1] if heir.sure and not index]
                 self.turns.insert(0, Turn([(socket, before, known)], turned, True))
-                return self._takes_back(tile, turn.turned[tile])
+                taken = self._takes_back(tile, turn.turned[tile])
+                for heir in heirs:
+                    heir.sure = True
+                return taken
         return False
 
     def played(self) -> None:
@@ -275,7 +280,7 @@ class Turns:
         sure = True
         if not sockets:
             sockets = self.open()
-            sure = prompt and all([self._was_landing(s, stirred.get(s, 0)) for s in sockets])
+            sure = all([prompt and self._was_landing(s, stirred.get(s, 0)) for s in sockets])
         if not sockets:
             self._steps.update(stirred)
         else:

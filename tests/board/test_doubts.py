@@ -1,0 +1,98 @@
+"""A step that a tube and a mishap explain about as well: the board waits, drops it or asks."""
+
+from dataclasses import replace
+
+import pytest
+
+OPENING = "4b2/A+ 3b2/B+"
+
+
+@pytest.fixture
+def weak(stage):
+    """A size 1 is hardly more than a zero may jump."""
+    return stage("new quest basic human", magnets=0.7, noise=20).play(OPENING)
+
+
+def lodge(scene, name, mm):
+    pieces = scene.world.pieces
+    at = max(index for index, piece in enumerate(pieces) if piece.name == name)
+    pieces[at] = replace(pieces[at], lift=mm, lodged=bool(mm))
+
+
+def unfelt(scene, *lines):
+    """The loop stalls, so the board cannot tell whether a hand made the last change."""
+    scene.do(*lines).board._clock.charge(150_000)
+    return scene.do("wait 300")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["drift -330 d1 !"], ["powercut !", "drift -390 d1", "wait 1500"]],
+    ids=["in play", "while off"],
+)
+def test_a_doubtful_tube_of_the_other_color_is_dropped_at_a_turn_that_has_its_own(weak, lines):
+    assert unfelt(weak, *lines).do("wait 700")["problem"] is None
+    weak.play(OPENING + " 2a4/A+ 1d1/D+")
+
+
+def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_the_move(weak):
+    unfelt(weak, "drift 320 d1 !").do("wait 700", "put K2 a4", "turn A +90")
+    assert (weak["moves"], weak["question"]["text"]) == (OPENING, "Which move came next?")
+
+
+def test_a_doubtful_tube_from_the_dark_and_a_knock_make_no_move(weak):
+    weak.do("powercut !", "drift 390 d1", "wait 1500", "turn A +90")
+    assert (weak["moves"], bool(weak["question"])) == (OPENING, True)
+
+
+def test_a_zero_that_jumped_stays_behind_when_its_tile_turns(weak):
+    unfelt(weak, "drift -340 d1 !").do("wait 700").play(OPENING + " 2a4/C+")
+    assert weak["open"] is None
+
+
+def test_a_magnet_that_hides_a_high_size_1_draws_no_complaint(weak):
+    lodge(weak.do("put K1 d1 !"), "K1", 2)
+    weak.do("wait 500", "turn A +90")
+    assert unfelt(weak, "drift -300 d1 !").do("wait 2500")["problem"] is None
+    weak.do("drift 300 d1").play(OPENING + " 1d1/A+ 2a1/C+")
+
+
+@pytest.mark.parametrize("ut", [280, 300, 320])
+def test_a_size_1_on_a_zero_that_has_just_jumped_is_never_a_size_2(weak, ut):
+    unfelt(weak, f"drift {ut} d1 !").do("put K1 d1 !", "wait 300", "turn A +90")
+    assert weak.pick("black 1 on d1, A clockwise")["moves"] == OPENING + " 1d1/A+"
+
+
+def test_a_size_1_that_is_only_near_the_moves_tube_stops_the_board(weak):
+    weak.do("put K4 d1", "hover K1 d1 9", "turn A +90")
+    assert (weak["moves"], bool(weak["problem"])) == (OPENING, True)
+
+
+def test_a_tube_that_sinks_a_little_before_the_turn_is_weighed_again(stage):
+    scene = stage("new quest basic human", "hover K2 d1 5.3", magnets=0.7, noise=20)
+    assert scene["open"] == "K1 d1"
+    lodge(scene, "K2", 3.9)
+    assert (
+        scene.do("wait 900", "turn A +90").pick("black 2 on d1, A clockwise")["moves"] == "2d1/A+"
+    )
+
+
+def test_a_tube_that_undoes_a_settling_is_offered_at_its_turn(weak):
+    lodge(weak.do("put K4 d1 !"), "K4", 1.75)
+    lodge(weak.do("wait 1000", "turn A +90"), "K4", 0)
+    unfelt(weak).do("wait 700", "put R2 d1", "turn A +90").pick("red 2 on d1, A clockwise")
+    assert (weak["moves"], weak["problem"]) == (OPENING + " 4d1/A+ 2d1/A+", None)
+
+
+def test_turns_count_in_the_order_in_which_they_began(stage):
+    """A tile that creeps into its detent is read later than one that snaps into its own."""
+    scene = stage("new quest basic human", "put K3 d2", "turn A -90")
+    scene.do("turn A +90 3000 !", "turn D +90 200")
+    assert (scene["moves"], scene["problem"]) == ("3d2/D+", None)
+
+
+def test_a_cell_that_rests_while_its_tile_creeps_is_read_before_the_board_settles(stage):
+    scene = stage("new any4 medium human", "pad SLQF", "put SLQF a2 !", "wait 100", noise=0)
+    scene.do("drift 120 a2 !", "wait 200").world.angles[3] += 0.7
+    scene.do("wait 100").until(lambda: scene.state["settled"])
+    assert scene.state["moves"] == "SLQF a2"
