@@ -1,6 +1,7 @@
 """With a family's habits, in the world that the board must stand, the record is the true one."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -31,3 +32,24 @@ def test_nothing_is_recorded_wrongly_and_few_stops_are_needless(name, deal, soak
     assert counts["moves"] and not any(counts[fault] for fault in FAULTS), told
     luck = 2 if rough and not soak else 0  # the short run's 40 moves are too few to give a rate
     assert counts["needless stops"] <= most * counts["moves"] + luck, told
+
+
+def test_a_high_size_1_that_follows_the_moves_tube_at_once_seldom_passes(
+    deal, stage, record_property
+):
+    """The habit that is hardest to see, forced on every move, with the worst parts."""
+    noise, magnets, *_, high = World.limits()
+    counts = Counter()
+    for seed in deal(2, 125):
+        dice, scene = Random(seed), stage(seed=seed, rough=True, noise=noise, magnets=magnets)
+        for first in ("K3", "K4") * 4:
+            scene.world.pieces.clear()
+            if scene.do("wait 1500", "new quest basic human")["problem"]:
+                scene.vouch()
+            scene.do(f"put {first} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
+            scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=high, lodged=True)
+            scene.do(f"wait {dice.randint(150, 600)}", f"turn {dice.choice('AC')} 90")
+            counts.update(trials=1, passed=not scene["problem"])
+        scene.close()
+    record_property("counts", {f"a second tube, forced: {what}": n for what, n in counts.items()})
+    assert counts["passed"] <= 0.01 * counts["trials"]

@@ -122,7 +122,7 @@ def _moves(
     again = nested and stack & ~change[3] > 0
     for code, sign, least, most, sagged in kinds if reach > levels.weakest else ():
         if again and change[2] == SEEN and least == levels.weakest:
-            sagged = least // 2  # a second tube counts from when it is near
+            least = sagged = least // 2  # a second tube counts from when it is near
         if sagged < reach and step < 2 * (most + doubt):
             taken = stack & (code | code << 4 | code >> 4) if nested else stack
             comes = sign == way and not taken
