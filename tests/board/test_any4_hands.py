@@ -3,6 +3,7 @@
 import pytest
 
 from tests.link.engines import Mute
+from tests.scene import THREE_TALL
 
 OPENING = "TLRH a1 SDQF c3"
 
@@ -119,3 +120,10 @@ def test_tubes_left_from_quest_must_go_before_any4_starts(stage):
     scene = stage("new quest basic human", "put K1 b2", "new any4 medium human", "pad TLRH")
     assert (scene["moves"], scene["steps"][0]) == ("", "take b2")
     scene.do("follow").play("TLRH b2")
+
+
+def test_a_brief_touch_does_not_revive_an_offer_that_a_warning_held(stage):
+    scene = stage("new any4 beginner human").play(THREE_TALL)
+    scene.do("pad TDRF", "lift", "pad TDRH", "lift", "pad TDRH !", "wait 150", "lift")
+    assert (scene["moves"], scene["warning"]) == (THREE_TALL, False)
+    assert scene.do("pad TDRH")["moves"] == THREE_TALL + " TDRH"

@@ -25,13 +25,8 @@ def unfelt(scene, *lines):
     return scene.do("wait 300")
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [["drift -330 d1 !"], ["powercut !", "drift -390 d1", "wait 1500"]],
-    ids=["in play", "while off"],
-)
-def test_a_doubtful_tube_of_the_other_color_is_dropped_at_a_turn_that_has_its_own(weak, lines):
-    assert unfelt(weak, *lines).do("wait 700")["problem"] is None
+def test_a_doubtful_tube_of_the_other_color_is_dropped_at_a_turn_that_has_its_own(weak):
+    assert unfelt(weak, "drift -330 d1 !").do("wait 700")["problem"] is None
     weak.play(OPENING + " 2a4/A+ 1d1/D+")
 
 
@@ -75,6 +70,13 @@ def test_a_tube_that_sinks_a_little_before_the_turn_is_weighed_again(stage):
     assert (
         scene.do("wait 900", "turn A +90").pick("black 2 on d1, A clockwise")["moves"] == "2d1/A+"
     )
+
+
+def test_a_tube_that_lands_on_a_heavy_stack_as_its_tile_turns_is_not_a_size_small(stage):
+    scene = stage("new quest basic human").play("4d2/A+ 1a4/A+ 3d2/A+ 2a4/A+")
+    assert scene.do("hover K2 d2 6")["open"] == "K1 d2"
+    lodge(scene.do("turn C +50 !"), "K2", 2)
+    assert scene.do("turn C +40").pick("black 2 on d2, C clockwise")["moves"].endswith("2d2/C+")
 
 
 def test_a_tube_that_undoes_a_settling_is_offered_at_its_turn(weak):

@@ -107,8 +107,8 @@ class Socket:
         waits = False
         if stack == was and not asked:
             # No change needs no margin: if there was a tube, a turn follows and the board asks.
-            # That would not bring a second tube to light.
-            rivals = [other for other in rivals if second and grew(was, other)]
+            # That would not bring to light a second tube, or another size for this move's.
+            rivals = [other for other in rivals if second and grew(self.settled, other)]
         elif nested and not (asked or second) and self._may_be_none(stack, rivals):
             # For the same reason a change that may be none can wait for the turn.
             waits, rivals = gained is None, []
@@ -133,7 +133,7 @@ class Socket:
         if not grew(self.was, stack):
             return UNKNOWN
         if not gained:
-            return stack if ahead and self.when != DARK else UNKNOWN
+            return stack if ahead else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
         alike = (gained & 15 > 0) == (stack - self.was < 16)
         return UNKNOWN if ahead and (alike or self.when == TURNING) else self.was
@@ -147,9 +147,9 @@ class Socket:
         if not seated or (seated[0][0] > _STRANGE and abs(self.level - level) > JUMP_UT):
             return UNKNOWN, []
         stack = seated[0][1]
-        close = self.likeliest(WIDE if dark or (nested and stack) else _NARROW)
-        slight = dark and stack and abs(self.level - self.was_level) < _FAR_UT
-        return (UNKNOWN, []) if slight and self.was not in close else (stack, close[1:])
+        if dark and stack not in (0, self.was) and abs(self.level - self.was_level) < _FAR_UT:
+            return UNKNOWN, []
+        return stack, self.likeliest(WIDE if dark or (nested and stack) else _NARROW)[1:]
 
     def _back(self, cost: int) -> None:
         """Make every guess dearer but the one that was read."""
