@@ -93,7 +93,7 @@ def test_a_zero_that_moves_as_far_as_a_tube_is_asked_about_and_then_taken(scene,
     scene.do("powercut !", f"drift 650 {cell}", "wait 1500")
     assert (scene["open"], scene["question"]["text"]) == (None, f"What is on {cell}?")
     assert quiet(scene.pick(truth))
-    scene.play(OPENING + " 1c2/C+ 1b2/D+ 2a1/C+ 2d4/D+")
+    scene.play(OPENING + " 1c2/C+ 1b2/C+ 2a1/D+ 2d4/D+")
 
 
 def test_a_size_1_that_lands_during_a_pause_of_the_loop_is_not_doubted(stage):

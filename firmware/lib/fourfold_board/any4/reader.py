@@ -170,7 +170,7 @@ class Reader:
         state, piece = self.state, self._tapped(put)
         if put is None:
             held = self._held()
-            taps = [tap for tap in self.offers.taps if tap.rested and tap.piece == piece]
+            taps = [tap for tap in self.offers.taps if tap.rested and tap.piece == piece != NOTHING]
             return piece if held == NOTHING and taps and not self._warned(taps[-1], None) else held
         if piece == NOTHING and state.seat != HUMAN:
             put.doubted = put.doubted or state.asked == NOTHING  # it came before the choice

@@ -142,7 +142,7 @@ class Cells:
                 gained |= self.sockets[cell].known & ~self.sockets[cell].settled
         for cell in earlier:
             socket = self.sockets[cell]
-            socket.turned(gained)
+            socket.turned(0 if self._log.broken else gained)  # unseen turns may be many moves
             if socket.guesses[0][4] and not self.unrested >> cell & 1:
                 self._take_zero(cell)
             if socket.stack != self.stacks[cell]:
@@ -178,6 +178,13 @@ class Cells:
             self.declare(cell, stack)
         elif socket.stack == stack and socket.level == socket.known_level:
             socket.outlast()
+
+    def restored(self, stacks: bytearray) -> None:
+        """A tube that has been put back into one of these stacks is no part of the next move."""
+        for cell in range(16):
+            socket = self.sockets[cell]
+            if socket.settled != socket.stack == stacks[cell] and not self.unrested >> cell & 1:
+                socket.outlast()
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""

@@ -132,6 +132,8 @@ class Socket:
         ahead = len(self.likeliest(_NARROW)) == 1
         if not grew(self.was, stack):
             return UNKNOWN
+        if self.when == DARK:
+            return self.was if gained else UNKNOWN
         if not gained:
             return stack if ahead else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
@@ -147,9 +149,9 @@ class Socket:
         if not seated or (seated[0][0] > _STRANGE and abs(self.level - level) > JUMP_UT):
             return UNKNOWN, []
         stack = seated[0][1]
-        if dark and stack not in (0, self.was) and abs(self.level - self.was_level) < _FAR_UT:
-            return UNKNOWN, []
-        return stack, self.likeliest(WIDE if dark or (nested and stack) else _NARROW)[1:]
+        close = self.likeliest(WIDE if dark or (nested and stack) else _NARROW)
+        slight = dark and stack and abs(self.level - self.was_level) < _FAR_UT
+        return (UNKNOWN, []) if slight and self.was not in close else (stack, close[1:])
 
     def _back(self, cost: int) -> None:
         """Make every guess dearer but the one that was read."""

@@ -77,6 +77,8 @@ class Reader:
             placed = self._placement(state, self._changes(wrong), NOTHING)
             if table.seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
+        if table.tiles.quarters == state.home:
+            table.cells.restored(self.game.cells)
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
