@@ -38,8 +38,8 @@ def test_a_doubtful_tube_from_the_dark_is_dropped_at_a_turn_that_has_its_own(wea
 
 def test_a_doubtful_tube_is_not_dropped_at_a_turn_that_nobody_saw(weak):
     weak.board.power_off()
-    weak.do("drift -385 d1 !", "put K2 a4 !", "turn A +90 !").board.power_on()
-    assert weak.do("wait 1500").pick("black 2 on a4, A clockwise")["problem"] == "What is on d1?"
+    weak.do("drift -375 a3 !", "put K2 a4 !", "turn A +90 !").board.power_on()
+    assert weak.do("wait 1500").pick("black 2 on a4, A clockwise")["problem"] == "What is on a3?"
 
 
 def test_a_tube_that_was_put_back_does_not_put_the_next_in_doubt(stage):
