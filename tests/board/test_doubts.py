@@ -52,6 +52,13 @@ def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_
     assert (weak["moves"], weak["question"]["text"]) == (OPENING, "Which move came next?")
 
 
+def test_a_tube_that_settles_and_a_knock_make_no_move(weak):
+    lodge(weak.do("put K4 d1 !"), "K4", 1.75)
+    lodge(weak.do("wait 1000", "turn A +90", "put R1 a4", "turn A +90"), "K4", 0)
+    unfelt(weak).do("wait 700", "turn B +90")
+    assert (weak["moves"], bool(weak["question"])) == (OPENING + " 4d1/A+ 1a4/A+", True)
+
+
 def test_a_doubtful_tube_from_the_dark_and_a_knock_make_no_move(weak):
     weak.do("powercut !", "drift 390 d1", "wait 1500", "turn A +90")
     assert (weak["moves"], bool(weak["question"])) == (OPENING, True)

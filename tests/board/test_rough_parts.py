@@ -214,14 +214,15 @@ def test_a_size_1_that_joins_the_moves_tube_is_never_taken_for_it_settling(stage
     assert (scene.do("turn C +90")["moves"], bool(scene["problem"])) == ("", True)
 
 
-def test_a_tube_that_may_be_another_settling_waits_for_the_turn_to_say_so(stage):
+def test_a_tube_that_may_be_another_settling_is_asked_about_at_the_turn(stage):
     scene = stage("new quest basic human", noise=0).do("put K4 b2")
     high = replace(scene.world.pieces[-1], lift=1.2, lodged=True)
     scene.do("take b2").world.pieces.append(high)
     scene.do("wait 1000", "turn A +90", "put R1 d4", "turn A +90")
     scene.do("put K1 b2 &", "wait 310 !").board._clock.charge(150_000)  # its coming is not felt
     assert quiet(scene.do("wait 1000"))
-    assert (scene.do("turn A +90")["moves"], scene["problem"]) == ("4b2/A+ 1d4/A+ 1b2/A+", None)
+    scene.do("turn A +90").pick("black 1 on b2, A clockwise")
+    assert (scene["moves"], scene["problem"]) == ("4b2/A+ 1d4/A+ 1b2/A+", None)
 
 
 def test_the_doubt_in_a_zero_outlives_the_power_and_a_newer_note_is_passed_over():

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.causes import Guess, Reading
 
 # This margin will do where something else speaks for a stack: the pad names the same Any4 piece,
-# a turn follows the tube, or the cell reads as empty.
+# or the cell reads as empty.
 _NARROW = 10
 _STRANGE = 30  # a stack that costs this much more than a piece in the hand explains nothing
 _FAR_UT = 750  # a smaller step in the dark may be a zero that is worse than the board must stand
@@ -128,17 +128,13 @@ class Socket:
         return any([guess[1] == was and guess[0] < near for guess in self.guesses])
 
     def _after_turn(self, stack: int, gained: int) -> int:
-        """What such a change was, given that a turn has one tube and seldom two."""
-        ahead = len(self.likeliest(_NARROW)) == 1
-        if not grew(self.was, stack):
+        """What such a change was. Only a sure tube elsewhere can tell: a turn may be a knock."""
+        if not (gained and grew(self.was, stack)):
             return UNKNOWN
-        if self.when == DARK:
-            return self.was if gained else UNKNOWN
-        if not gained:
-            return stack if ahead else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
         alike = (gained & 15 > 0) == (stack - self.was < 16)
-        return UNKNOWN if ahead and (alike or self.when == TURNING) else self.was
+        likely = len(self.likeliest(_NARROW)) == 1 and self.when != DARK
+        return UNKNOWN if likely and (alike or self.when == TURNING) else self.was
 
     def _best(self, nested: bool) -> "tuple[int, list[int]]":
         """The likeliest stack, and those that it has not beaten by enough."""
