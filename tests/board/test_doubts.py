@@ -102,6 +102,22 @@ def test_a_tube_that_lands_on_a_heavy_stack_as_its_tile_turns_is_not_a_size_smal
     assert scene.do("turn C +40").pick("black 2 on d2, C clockwise")["moves"].endswith("2d2/C+")
 
 
+def test_a_tube_that_was_coming_down_as_the_tile_clicked_is_not_a_size_small(stage):
+    scene = stage("new quest basic human", "put K4 a4", "turn A -90", "put R1 d4", magnets=0.82)
+    pieces = scene.do("turn A +50 !").world.pieces
+    pieces.append(replace(pieces[0], name="K2", lift=10, lodged=True))
+    lodge(scene.do("turn A +40 !", "wait 200"), "K2", 0)
+    scene.do("wait 1300", "turn C -90").pick("black 2 on a4, C anticlockwise")
+    assert scene["moves"] == "4a4/A- 1d4/A+ 2a4/C-"
+
+
+def test_clearing_the_last_games_tube_does_not_date_the_next_on_that_cell(stage):
+    scene = stage("new quest basic human").play("1d4/A+ 2c1/A+")
+    scene.do("new quest basic human", "take d4", "take c1", "turn A +50 !", "put K2 c1 !")
+    scene.do("wait 300", "turn A +40")
+    assert scene["moves"] == ""
+
+
 def test_a_tube_that_undoes_a_settling_is_offered_at_its_turn(weak):
     lodge(weak.do("put K4 d1 !"), "K4", 1.75)
     lodge(weak.do("wait 1000", "turn A +90"), "K4", 0)

@@ -51,7 +51,7 @@ class Socket:
         self.settled &= self.stack
         contested = len(self.guesses) > 1 and self.guesses[1][0] < RULED_OUT
         if contested and self.settled == self.stack != UNKNOWN and self.level == self.known_level:
-            self._back(_AGE)
+            self._back(_AGE, True)
         self._before = self.guesses
 
     def seated(self) -> "list[Guess]":
@@ -90,7 +90,8 @@ class Socket:
     def outlast(self) -> None:
         """Play goes on with the stack as it was read, so that was no piece in the hand."""
         if len(self.guesses) > 1 and self.stack != UNKNOWN:
-            self._back(RULED_OUT)
+            # The next tube may have been on its way down as the cell was read after its turn.
+            self._back(RULED_OUT, self.when != TURNING)
             self.begin(0, SEEN)
         self.settled = self.stack
 
@@ -149,10 +150,10 @@ class Socket:
         slight = dark and stack and abs(self.level - self.was_level) < _FAR_UT
         return (UNKNOWN, []) if slight and self.was not in close else (stack, close[1:])
 
-    def _back(self, cost: int) -> None:
-        """Make every guess dearer but the one that was read."""
-        read = self.stack, self.level
-        self._keep([(g[0] + cost * (g[1:3] != read),) + g[1:] for g in self.guesses])
+    def _back(self, cost: int, held: bool) -> None:
+        """Make other stacks dearer and, with `held`, also this one with a piece in the hand."""
+        read = (self.stack, self.level)[: 1 + held]
+        self._keep([(g[0] + cost * (g[1 : 2 + held] != read),) + g[1:] for g in self.guesses])
 
     def _keep(self, guesses: "list[Guess]") -> None:
         guesses.sort()

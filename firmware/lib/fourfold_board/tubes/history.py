@@ -96,6 +96,10 @@ class Turns:
         self._known = bytearray(wanted)  # what the game and the turns account for
         self._order = [socket for socket in range(16) if wanted[socket] != stacks[socket]]
 
+    def drop_steps(self) -> None:
+        """The steps that no tube explained were the table being set, and begin no move."""
+        self._steps = {}
+
     def lump(
         self, turned: "list[int]", placed: int, mending: bool, steps: "dict[int, int]"
     ) -> None:

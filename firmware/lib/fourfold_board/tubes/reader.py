@@ -59,8 +59,10 @@ class Reader:
             by_socket(self.game.cells, state.home),
             by_socket(table.cells.stacks, table.tiles.quarters),
         )
-        for cell in range(16 * (state.phase == SETTING_UP and not unseen)):
-            table.cells.favour(cell, self.game.cells[cell])
+        if state.phase == SETTING_UP and not unseen:
+            self.turns.drop_steps()
+            for cell in range(16):
+                table.cells.favour(cell, self.game.cells[cell])
         if unseen:
             placed = state.open
             if placed != NOTHING:
