@@ -1,5 +1,7 @@
 """A virtual board as a test sees it: hands go in; display, lights and library come out."""
 
+from dataclasses import replace
+
 from fourfold.station.simulation import Simulation, lit_places
 from fourfold.virtual import VirtualBoard
 from fourfold_board.ui import lights
@@ -65,6 +67,13 @@ class Scene(Simulation):
     def do(self, *lines):
         for line in lines:
             self.hands.do(line)
+        return self
+
+    def lodge(self, name, mm):
+        """The last piece of this name now rests so high, as on a crumb. At 0 it has settled."""
+        pieces = self.world.pieces
+        at = max(index for index, piece in enumerate(pieces) if piece.name == name)
+        pieces[at] = replace(pieces[at], lift=mm, lodged=bool(mm))
         return self
 
     def play(self, moves):

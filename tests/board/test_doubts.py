@@ -4,19 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from tests.scene import THREE_BLACK
+
 OPENING = "4b2/A+ 3b2/B+"
+HIGH_4 = " 4d1/A+ 1a4/A+"
 
 
 @pytest.fixture
 def weak(stage):
     """A size 1 is hardly more than a zero may jump."""
     return stage("new quest basic human", magnets=0.7, noise=20).play(OPENING)
-
-
-def lodge(scene, name, mm):
-    pieces = scene.world.pieces
-    at = max(index for index, piece in enumerate(pieces) if piece.name == name)
-    pieces[at] = replace(pieces[at], lift=mm, lodged=bool(mm))
 
 
 def unfelt(scene, *lines):
@@ -48,13 +45,13 @@ def test_a_tube_that_was_put_back_does_not_put_the_next_in_doubt(stage):
 
 
 def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_the_move(weak):
-    unfelt(weak, "drift 320 d1 !").do("wait 700", "put K2 a4", "turn A +90")
+    unfelt(weak, "drift 345 d1 !").do("wait 700", "put K2 a4", "turn A +90")
     assert (weak["moves"], weak["question"]["text"]) == (OPENING, "Which move came next?")
 
 
 def test_a_tube_that_settles_and_a_knock_make_no_move(weak):
-    lodge(weak.do("put K4 d1 !"), "K4", 1.75)
-    lodge(weak.do("wait 1000", "turn A +90", "put R1 a4", "turn A +90"), "K4", 0)
+    weak.do("put K4 d1 !").lodge("K4", 1.75)
+    weak.do("wait 1000", "turn A +90", "put R1 a4", "turn A +90").lodge("K4", 0)
     unfelt(weak).do("wait 700", "turn B +90")
     assert (weak["moves"], bool(weak["question"])) == (OPENING + " 4d1/A+ 1a4/A+", True)
 
@@ -70,7 +67,7 @@ def test_a_zero_that_jumped_stays_behind_when_its_tile_turns(weak):
 
 
 def test_a_magnet_that_hides_a_high_size_1_draws_no_complaint(weak):
-    lodge(weak.do("put K1 d1 !"), "K1", 2)
+    weak.do("put K1 d1 !").lodge("K1", 2)
     weak.do("wait 500", "turn A +90")
     assert unfelt(weak, "drift -300 d1 !").do("wait 2500")["problem"] is None
     weak.do("drift 300 d1").play(OPENING + " 1d1/A+ 2a1/C+")
@@ -90,7 +87,7 @@ def test_a_size_1_that_is_only_near_the_moves_tube_stops_the_board(weak):
 def test_a_tube_that_sinks_a_little_before_the_turn_is_weighed_again(stage):
     scene = stage("new quest basic human", "hover K2 d1 5.3", magnets=0.7, noise=20)
     assert scene["open"] == "K1 d1"
-    lodge(scene, "K2", 3.9)
+    scene.lodge("K2", 3.9)
     assert scene.do("wait 900")["open"] != "K1 d1"
     assert scene.do("turn A +90")["moves"] in ("", "2d1/A+")
 
@@ -98,7 +95,7 @@ def test_a_tube_that_sinks_a_little_before_the_turn_is_weighed_again(stage):
 def test_a_tube_that_lands_on_a_heavy_stack_as_its_tile_turns_is_not_a_size_small(stage):
     scene = stage("new quest basic human").play("4d2/A+ 1a4/A+ 3d2/A+ 2a4/A+")
     assert scene.do("hover K2 d2 6")["open"] == "K1 d2"
-    lodge(scene.do("turn C +50 !"), "K2", 2)
+    scene.do("turn C +50 !").lodge("K2", 2)
     assert scene.do("turn C +40").pick("black 2 on d2, C clockwise")["moves"].endswith("2d2/C+")
 
 
@@ -106,7 +103,7 @@ def test_a_tube_that_was_coming_down_as_the_tile_clicked_is_not_a_size_small(sta
     scene = stage("new quest basic human", "put K4 a4", "turn A -90", "put R1 d4", magnets=0.82)
     pieces = scene.do("turn A +50 !").world.pieces
     pieces.append(replace(pieces[0], name="K2", lift=10, lodged=True))
-    lodge(scene.do("turn A +40 !", "wait 200"), "K2", 0)
+    scene.do("turn A +40 !", "wait 200").lodge("K2", 0)
     scene.do("wait 1300", "turn C -90").pick("black 2 on a4, C anticlockwise")
     assert scene["moves"] == "4a4/A- 1d4/A+ 2a4/C-"
 
@@ -119,8 +116,8 @@ def test_clearing_the_last_games_tube_does_not_date_the_next_on_that_cell(stage)
 
 
 def test_a_tube_that_undoes_a_settling_is_offered_at_its_turn(weak):
-    lodge(weak.do("put K4 d1 !"), "K4", 1.75)
-    lodge(weak.do("wait 1000", "turn A +90"), "K4", 0)
+    weak.do("put K4 d1 !").lodge("K4", 1.75)
+    weak.do("wait 1000", "turn A +90").lodge("K4", 0)
     unfelt(weak).do("wait 700", "put R2 d1", "turn A +90").pick("red 2 on d1, A clockwise")
     assert (weak["moves"], weak["problem"]) == (OPENING + " 4d1/A+ 2d1/A+", None)
 
@@ -137,3 +134,52 @@ def test_a_cell_that_rests_while_its_tile_creeps_is_read_before_the_board_settle
     scene.do("drift 120 a2 !", "wait 200").world.angles[3] += 0.7
     scene.do("wait 100").until(lambda: scene.state["settled"])
     assert scene.state["moves"] == "SLQF a2"
+
+
+def test_a_tube_in_the_hand_that_hides_a_size_1_does_not_lose_it(stage):
+    scene = stage("new quest basic human").play("1a2/C+")
+    scene.do("hover R4 a2 12.7", "wait 1000", "put R4 a2", "turn C +90")
+    assert (scene["moves"], scene["problem"]) == ("1a2/C+ 4a2/C+", None)
+
+
+def test_a_tube_that_is_likely_but_not_sure_counts_once_a_turn_follows(weak):
+    assert weak.do("slide K1 d1 !").lodge("K1", 1).do("wait 700")["open"] is None
+    assert (weak.do("turn A +90")["moves"], weak["problem"]) == (OPENING + " 1d1/A+", None)
+
+
+def test_such_a_tube_is_asked_about_if_it_would_end_the_game(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=20).play(THREE_BLACK)
+    assert scene.do("slide K1 c4 !").lodge("K1", 1).do("wait 700")["open"] is None
+    scene.do("turn A +90", "wait 1500")
+    assert (scene["result"], scene["problem"]) == ("unfinished", "Which move came next?")
+    assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
+
+
+def test_a_doubtful_tube_that_goes_round_with_its_tile_was_there_before_the_turn(weak):
+    assert weak.do("slide K1 d1 !").lodge("K1", 2).do("wait 700")["open"] is None
+    weak.do("turn C +50 !").lodge("K1", 0).do("turn C +40")
+    assert (weak["moves"], weak["problem"]) == (OPENING + " 1d1/C+", None)
+
+
+def test_a_tube_that_was_plainly_high_settles_without_a_question(weak):
+    weak.do("put K4 d1 !").lodge("K4", 1.75).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    unfelt(weak.lodge("K4", 0)).do("wait 700").play(OPENING + HIGH_4 + " 2a1/A+")
+
+
+def test_a_size_2_that_is_dropped_from_just_above_its_cell_is_no_size_1(weak):
+    assert weak.do("hover K2 d1 7.6")["open"] == "K1 d1"
+    weak.lodge("K2", 2).do("wait 700", "turn A +90")
+    assert (weak["moves"], weak["problem"]) == (OPENING + " 2d1/A+", None)
+
+
+def test_a_tube_that_is_put_back_high_is_no_second_tube(weak):
+    weak.play(OPENING + HIGH_4).do("take K4 d1", "put K4 d1 !").lodge("K4", 2)
+    assert weak.do("wait 1000")["problem"] is None
+
+
+def test_a_size_1_is_felt_on_its_way_down_to_a_tile_that_has_just_stopped(stage):
+    """A moment before, that sensor saw the gap between two stacks."""
+    scene = stage("new quest basic human", magnets=0.7, noise=20).play("1a4/A+")
+    scene.do("put R4 d1", "turn C -90 300 &", "put K1 d2 !").lodge("K1", 2)
+    scene.do("wait 150", "turn A +90")
+    assert (scene["moves"], scene["problem"]) == ("1a4/A+ 4d1/C- 1d2/A+", None)

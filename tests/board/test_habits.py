@@ -136,8 +136,7 @@ def test_a_strong_piece_that_slides_past_a_hub_is_followed(stage):
 @pytest.mark.parametrize("case", [0, 2, 20])
 def test_a_second_tube_is_noticed_though_it_lands_high_as_its_tile_turns(stage, case):
     scene = stage("new quest basic human", seed=case, rough=True, noise=60, magnets=0.7)
-    pieces = scene.do("put K4 a1 !", "hover K1 a1 9 !", "wait 300", "put K1 a1 !").world.pieces
-    pieces[-1] = replace(pieces[-1], lift=2, lodged=True)
+    scene.do("put K4 a1 !", "hover K1 a1 9 !", "wait 300", "put K1 a1 !").lodge("K1", 2)
     assert scene.do("wait 200", "turn D 90")["problem"] and not scene["moves"]
 
 

@@ -100,8 +100,7 @@ def test_a_turn_is_recorded_only_once_the_cells_agree_with_it(scene):
 
 @pytest.mark.parametrize(("mm", "stops"), [(0.5, False), (1.1, True), (1.5, True)])
 def test_a_tube_that_rides_up_in_a_turn_may_stop_the_board_but_makes_no_move(scene, mm, stops):
-    scene.do("put K4 d1", "turn C +50 !")
-    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
+    scene.do("put K4 d1", "turn C +50 !").lodge("K4", mm)
     scene.do("turn C +40", "put R2 a4", "turn B +90")
     made = OPENING + " 4d1/C+ 2a4/B+"
     assert made.startswith(scene["moves"])

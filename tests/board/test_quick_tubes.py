@@ -1,7 +1,5 @@
 """Quest and cards with two pairs of hands that do not wait."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.link.engines import Careless
@@ -135,8 +133,7 @@ def test_a_tube_that_was_held_at_another_sizes_level_until_its_tile_left_is_aske
 
 
 def test_a_doubtful_tube_costs_two_questions_however_long_play_goes_on(scene):
-    scene.do("put K4 d1 !")
-    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=3.5, lodged=True)
+    scene.do("put K4 d1 !").lodge("K4", 3.5)
     later = "2a4/B- 1c3/A+ 3a1/D+"
     scene.do("wait 150", "turn A +90 !", *quick(later, OPENING + " 4d1/A+"), "wait 1500")
     assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")

@@ -163,8 +163,7 @@ def test_the_zeros_are_taken_again_at_each_empty_table(stage):
 @pytest.mark.short("2-K1", "2-K2", "2-K3", "2-K4")
 def test_a_tube_that_sits_high_is_its_own_size_and_may_settle_later(stage, tube, mm):
     scene = stage("new quest basic human", f"put {tube} d1 !", rough=True)
-    scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=mm, lodged=True)
-    scene.do("wait 500", "turn A +90").play(f"{tube[1]}d1/A+ 2a4/C+")
+    scene.lodge(tube, mm).do("wait 500", "turn A +90").play(f"{tube[1]}d1/A+ 2a4/C+")
     scene.world.pieces[0] = replace(scene.world.pieces[0], lift=0)
     assert quiet(scene.do("wait 1500"))
     scene.play(f"{tube[1]}d1/A+ 2a4/C+ 2b1/A+ {int(tube[1]) % 4 + 1}c1/C+")
@@ -215,9 +214,7 @@ def test_a_size_1_that_joins_the_moves_tube_is_never_taken_for_it_settling(stage
 
 
 def test_a_tube_that_may_be_another_settling_is_asked_about_at_the_turn(stage):
-    scene = stage("new quest basic human", noise=0).do("put K4 b2")
-    high = replace(scene.world.pieces[-1], lift=1.2, lodged=True)
-    scene.do("take b2").world.pieces.append(high)
+    scene = stage("new quest basic human", noise=0).do("put K4 b2 !").lodge("K4", 1.2)
     scene.do("wait 1000", "turn A +90", "put R1 d4", "turn A +90")
     scene.do("put K1 b2 &", "wait 310 !").board._clock.charge(150_000)  # its coming is not felt
     assert quiet(scene.do("wait 1000"))

@@ -271,8 +271,7 @@ class Family:
                 turn = [turn[0] + " &", "wait 60", f"take {one} {grid.CELLS[c]}"]
         self.do(*put)
         if self.high and not again:
-            pieces = self.scene.world.pieces
-            pieces[-1] = replace(pieces[-1], lift=self.high, lodged=True)
+            self.scene.lodge(self.scene.world.pieces[-1].name, self.high)
             self.log.append(f"({self.high:.1f} mm high)")
         self.do(self.pause(150, 900), *turn)
 

@@ -1,7 +1,6 @@
 """With a family's habits, in the world that the board must stand, the record is the true one."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -16,6 +15,9 @@ WORLDS = {
     "most noise, weakest magnets": (lambda seed: World(*World.limits()[:2]), True, 0.01),
     "every limit at once": (lambda seed: World.limits(), True, 0.01),
 }
+
+# Of forced trials. A zero that jumps in play is more than the board must stand.
+MOST_PASSED = {"settling": 0.03, "magnet": 0, "jump": 0.15}
 
 
 @pytest.mark.parametrize("name", WORLDS)
@@ -47,9 +49,34 @@ def test_a_high_size_1_that_follows_the_moves_tube_at_once_seldom_passes(
             if scene.do("wait 1500", "new quest basic human")["problem"]:
                 scene.vouch()
             scene.do(f"put {first} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
-            scene.world.pieces[-1] = replace(scene.world.pieces[-1], lift=high, lodged=True)
+            scene.lodge("K1", high)
             scene.do(f"wait {dice.randint(150, 600)}", f"turn {dice.choice('AC')} 90")
             counts.update(trials=1, passed=not scene["problem"])
         scene.close()
     record_property("counts", {f"a second tube, forced: {what}": n for what, n in counts.items()})
     assert counts["passed"] <= 0.01 * counts["trials"]
+
+
+@pytest.mark.parametrize("mishap", ["settling", "magnet", "jump"])
+@pytest.mark.short("settling")
+def test_a_mishap_like_a_tube_and_then_a_knock_seldom_make_a_move(
+    mishap, deal, stage, record_property
+):
+    """Two rare things together, forced on every move, with the worst parts."""
+    noise, magnets, _, jump, passing, high = World.limits()
+    ut, counts = {"magnet": passing, "jump": jump}.get(mishap, 0), Counter()
+    for seed in deal(2, 50):
+        dice, scene = Random(seed), stage(seed=seed, rough=True, noise=noise, magnets=magnets)
+        for _ in range(8):
+            scene.world.pieces.clear()
+            if scene.do("wait 1500", "new quest basic human")["problem"]:
+                scene.vouch()
+            scene.do("put K4 d1 !").lodge("K4", 0 if ut else dice.uniform(0, high))
+            before = scene.do("wait 1000", "turn A 90", "put R3 a4", "turn A 90")["moves"]
+            scene.lodge("K4", 0).do(f"drift {ut} a1 !", f"wait {dice.randint(200, 1500)}")
+            after = scene.do(f"turn {dice.choice('ABCD')} 90")["moves"]
+            counts.update(trials=len(before.split()) == 2, passed=after != before)
+            scene.do(f"drift {-ut} a1")
+        scene.close()
+    record_property("counts", {f"a {mishap} and a knock: {what}": n for what, n in counts.items()})
+    assert counts["trials"] and counts["passed"] <= MOST_PASSED[mishap] * counts["trials"]

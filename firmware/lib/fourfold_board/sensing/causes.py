@@ -6,6 +6,8 @@ A cause costs its rarity, plus how badly it fits the step.
 
 from math import log
 
+from fourfold_board.sensing.levels import UNKNOWN
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fourfold_board.sensing.levels import Levels
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     Guess = tuple[int, int, int, int, int, int]
     # The pieces' levels, and whether they are tubes; the cell's level, and its noise.
     Reading = tuple[Levels, bool, int, int]
-    # The level before; the evidence of a hand; when it changed; the tubes of earlier moves.
+    # The level before; the evidence of a hand; when it changed; the stack before this move.
     Change = tuple[int, int, int, int]
 
 WIDE = 45  # a margin of ninety to one
@@ -25,13 +27,15 @@ SEEN, TURNING, DARK = range(3)
 # The rarity of each cause, at each of those times.
 _PIECE = (30, 60, 60)  # one came or went
 _HELD = (30, 50, 80)  # one is held still above the cell
-_LANDS = (15, 25, 25)  # and then lands
+_LANDS = (15, 40, 25)  # and then lands
 _JUMPS = (60, 75, 35)  # the sensor's zero has moved, or a magnet lies near
 _SETTLES = (50, 70, 70)  # a tube that sat high has dropped into its groove
 # And what makes it rarer.
 _AGAIN = (48, 30, 30)  # the cell has changed already in this move
 _HIGH = 25  # the piece sits up to 2 mm high
 _SEVERAL = 35  # a whole stack was lifted
+# And commoner.
+_SAT_HIGH = 35  # the level showed a tube that sat high, and now shows none
 
 _SEATING = 40  # the part of its level by which a piece differs from cell to cell
 _PASSING_UT = 220  # the most from a magnet that passes, which comes by hand as a piece does
@@ -42,7 +46,7 @@ _LOGS = bytes([round(10 * log(width)) for width in range(8, 64)])
 
 def explain(guesses: "list[Guess]", change: "Change", reading: "Reading") -> "list[Guess]":
     """The guesses that follow from these. Those that keep their level need a piece in the hand."""
-    last, when = change[0], change[2]
+    last, hand, when, _ = change
     nested, level = reading[1], reading[2]
     found: dict[int, Guess] = {}  # by stack
     held, zeros = [], []
@@ -53,14 +57,15 @@ def explain(guesses: "list[Guess]", change: "Change", reading: "Reading") -> "li
         # A hand is as likely at each halving of a piece's field as at the next.
         held.append((cost + _HELD[when] + _spread(3 * abs(level - old)),) + guess[1:])
         if old < last < level + doubt or level - doubt < last < old:
-            _moves(found, guess, change, reading, _LANDS[when])
+            # From just above its cell, it lands as suddenly as a zero jumps.
+            _moves(found, guess, change, reading, _LANDS[when] + min(0, hand))
         elif old == last or when != SEEN:
             _moves(found, guess, change, reading, _PIECE[when])
         if stack and zero not in zeros and (abs(level - zero) < 3 * JUMP_UT or not nested):
             zeros.append(zero)
             cost += _PIECE[when] + _SEVERAL * (nested and stack & stack - 1 > 0)
             if nested and abs(level - zero) > _PASSING_UT:  # its zero must have jumped as well
-                cost += _AGAIN[when] + max(0, -change[1])  # and a hand was there, felt or not
+                cost += _AGAIN[when] + max(0, -hand)  # and a hand was there, felt or not
             emptied = cost, 0, zero, own, zero, own
             if _stays(found, emptied, change, reading) and not nested:
                 _moves(found, emptied, change, reading, _PIECE[SEEN])
@@ -98,14 +103,17 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
         _note(found, (same, stack, level, noise, zero, own))
     if abs(step) < 2 * doubt:
         return False
-    cost += _AGAIN[when] * (nested and stack & ~settled > 0)
+    cost += _AGAIN[when] * _changed(nested, stack, settled)
     if abs(step) < JUMP_UT + 5 * doubt:
         jump = hand + _misfit(step, -JUMP_UT, JUMP_UT, doubt)
         jump = _JUMPS[when] + min(jump, _misfit(step, -_PASSING_UT, _PASSING_UT, doubt))
         moved = (zero + step, _both(own, doubt)) if stack else (level, noise)
         _note(found, (cost + jump, stack, level, noise) + moved)
-    if nested and stack and (room := levels.room(stack, old - zero, 1 if step > 0 else -1)):
+    way = 1 if step > 0 else -1
+    if nested and stack and (room := levels.room(stack, old - zero, way)):
+        short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
         cost += _SETTLES[when] + hand + _misfit(abs(step), 0, room, doubt + room // 16)
+        cost -= _SAT_HIGH * (2 * doubt < short < abs(step))
         _note(found, (cost, stack, level, noise, zero, own))
     return True
 
@@ -119,9 +127,10 @@ def _moves(
     step, way = abs(level - old), 1 if level > old else -1
     # Weighing is dear, so a piece is passed over if the step is under half of it or over twice.
     kinds, reach = levels.tube_kinds if nested else levels.piece_kinds, 2 * (step + doubt)
-    again = nested and stack & ~change[3] > 0
+    _, _, when, settled = change
+    again = _changed(nested, stack, settled)
     for code, sign, least, most, sagged in kinds if reach > levels.weakest else ():
-        if again and change[2] == SEEN and least == levels.weakest:
+        if again and stack & ~settled and when == SEEN and least == levels.weakest:
             least = sagged = least // 2  # a second tube counts from when it is near
         if sagged < reach and step < 2 * (most + doubt):
             taken = stack & (code | code << 4 | code >> 4) if nested else stack
@@ -131,15 +140,20 @@ def _moves(
                 fit = _misfit(step, least, most, spread)
                 if step < least:
                     fit = min(fit, _HIGH + _misfit(step, sagged, least, spread))
-                if change[2] == DARK:  # a zero may have jumped as well
+                if when == DARK:  # a zero may have jumped as well
                     wider = _misfit(step, sagged - JUMP_UT, most + JUMP_UT, spread)
                     fit = min(fit, _JUMPS[DARK] + wider)
                 if comes:
-                    fit += _AGAIN[change[2]] * again
+                    fit += _AGAIN[when] * (again and not code & settled)  # unless it is put back
                 elif fit < 2 * RULED_OUT:  # what it leaves must be the rest of the stack
                     slack = 3 * _both(own, _both(doubt, noise))
                     fit += RULED_OUT * (not levels.fits(stack ^ code, level - zero, slack))
                 _note(found, (cost + rarity + fit, stack ^ code, level, noise, zero, own))
+
+
+def _changed(nested: bool, stack: int, settled: int) -> bool:
+    """Whether the move in hand has changed a cell's tubes already."""
+    return nested and settled != stack and settled != UNKNOWN
 
 
 def _note(found: "dict[int, Guess]", guess: "Guess") -> None:

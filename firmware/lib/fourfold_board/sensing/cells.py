@@ -72,7 +72,7 @@ class Cells:
         level, found = field - self.zeros[cell], self.unread & bit
         gap = abs(level - socket.level)
         # The tube of the move in hand may have been read a little above its groove.
-        landing = rests and self.nested and socket.known & ~socket.settled > 0
+        landing = rests and self.nested and socket.brought(socket.known) > 0
         moved = gap > _NEXT_DOOR_UT * (not landing) + 3 * noise
         if moved and creep and not found:
             # It may be the tile's doing, and is read when that has rested or been turned.
@@ -139,7 +139,7 @@ class Cells:
             before = events.since(self._read_ms[cell], left_ms) <= events.LAG_MS
             if before or grid.TILE_OF[cell] == tile:
                 earlier.append(cell)
-                gained |= self.sockets[cell].known & ~self.sockets[cell].settled
+                gained |= self.sockets[cell].brought(self.sockets[cell].known)
         for cell in earlier:
             socket = self.sockets[cell]
             socket.turned(0 if self._log.broken else gained)  # unseen turns may be many moves
@@ -180,7 +180,7 @@ class Cells:
             socket.outlast()
 
     def restored(self, stacks: bytearray) -> None:
-        """A tube that has been put back into one of these stacks is no part of the next move."""
+        """A cell that has been put right, to one of these stacks, is no part of the next move."""
         for cell in range(16):
             socket = self.sockets[cell]
             if socket.settled != socket.stack == stacks[cell] and not self.unrested >> cell & 1:

@@ -7,18 +7,20 @@ that drops the last millimetres into its groove.
 from array import array
 
 _KEPT = 16
-_NEAR = 4  # scans on either side of a step, in which a piece is felt
+# A hand is taken to bring a piece evenly over so many scans: simulated hands take about 110 ms
+# from a tenth of a tube's field to nine tenths.
+_RAMP = 5
 _STALL_MS = 60  # between two scans, in which all of a piece's coming could be missed
-# In hundredths of a step, how much lies between its two levels, summed over those scans. With
-# simulated hands that is over 65, and otherwise under 35.
-_BY_HAND = 45
-MOST_EVIDENCE = 70  # as a cost of the tracker's
+# As costs of the tracker's. A hand can be sudden, as when it drops a piece that it held just above.
+MOST_EVIDENCE, _LEAST_EVIDENCE = 70, -45
+_UNWATCHED = -20  # so that not even a turn makes a tube of a step that could be a settling
 
 
 class Scans:
     def __init__(self) -> None:
         self._rows = [array("i", bytes(64)) for _ in range(_KEPT)]
         self._at = 0
+        self._fits = [0] * (_KEPT + 1)
         self._stalled = 0  # a bit for each recent scan that came after a stall, the last lowest
 
     def row(self, back: int) -> "array[int]":
@@ -32,20 +34,21 @@ class Scans:
         return self._rows[self._at]
 
     def hand(self, cell: int, old: int, new: int, noise_ut: int) -> int:
-        """The evidence that a hand took a cell from one steady level to another."""
-        way, step = 1 if new > old else -1, abs(new - old)
-        # The step is where the scans since then fit the new level best.
-        since = best = total = 0
-        for back in range(_KEPT):
-            total += 2 * way * (self._rows[self._at - back][cell] - old) - step
-            if total > best:
-                since, best = back + 1, total
-        if since + _NEAR > _KEPT or self._stalled & (1 << since + _NEAR) - 1:
-            return 0
-        between = 0
-        for back in range(max(0, since - _NEAR), since + _NEAR):
-            between += way * (self._rows[self._at - back][cell] - old) * (-1 if back < since else 1)
-            between += step if back < since else 0
-        spread = 3 * noise_ut + step // 10 + 1
-        evidence = (between - _BY_HAND * step // 100) * 9 // spread * step // spread
-        return max(-MOST_EVIDENCE, min(MOST_EVIDENCE, evidence))
+        """The evidence that a hand took a cell from one steady level to another.
+
+        That is how much better the scans fit a ramp than a step, each where it fits best.
+        """
+        way, step, fits = 1 if new > old else -1, abs(new - old), self._fits
+        back = since = ramp = ramps = 0
+        while back <= since + _RAMP // 2:  # scans further back may be of a tile that was turning
+            if back == _KEPT or self._stalled >> back & 1:
+                return _UNWATCHED
+            # How well a step fits, so many scans ago. A ramp is the mean of steps in a row.
+            fit = fits[back] + 2 * way * (self._rows[self._at - back][cell] - old) - step
+            back += 1
+            fits[back], since = fit, back if fit > fits[since] else since
+            ramp += fit - (fits[back - _RAMP] if back > _RAMP else 0)
+            ramps = max(ramps, ramp)
+        better = (ramps + step * (_RAMP * _RAMP - 1) // 6) // _RAMP - fits[since]
+        spread = noise_ut + step // 16 + 1  # no hand makes just that ramp
+        return max(_LEAST_EVIDENCE, min(MOST_EVIDENCE, 5 * better // spread * step // spread))

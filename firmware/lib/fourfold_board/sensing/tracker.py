@@ -13,9 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fourfold_board.sensing.causes import Guess, Reading
 
-# This margin will do where something else speaks for a stack: the pad names the same Any4 piece,
-# or the cell reads as empty.
-_NARROW = 10
+_NARROW = 10  # this margin will do for a cell that reads as empty
+_TURNED = 25  # and this for a tube, once a turn has followed it: turns with no tube are rare
 _STRANGE = 30  # a stack that costs this much more than a piece in the hand explains nothing
 _FAR_UT = 750  # a smaller step in the dark may be a zero that is worse than the board must stand
 # At each rest of a cell that has no new tube, the odds of its other guesses halve. Hands do not
@@ -30,7 +29,7 @@ class Socket:
         self.stack = guess[1]  # or UNKNOWN
         self.level = guess[2]  # as it was last read
         self.known, self.known_level = self.stack, self.level  # the last that were sure
-        self.settled = self.stack  # the tubes that have been there since the last turn
+        self.settled = self.stack  # as the move in hand found it
         self.begin(0, SEEN)
 
     def begin(self, hand: int, when: int) -> None:
@@ -48,11 +47,16 @@ class Socket:
 
     def rest(self) -> None:
         """The level has rested, perhaps once more, and will not be weighed again."""
-        self.settled &= self.stack
+        if self.settled == UNKNOWN:
+            self.settled = self.stack
         contested = len(self.guesses) > 1 and self.guesses[1][0] < RULED_OUT
         if contested and self.settled == self.stack != UNKNOWN and self.level == self.known_level:
-            self._back(_AGE, True)
+            self._back(_AGE, _AGE)
         self._before = self.guesses
+
+    def brought(self, stack: int) -> int:
+        """The tubes of a stack that came with the move in hand."""
+        return stack & ~self.settled
 
     def seated(self) -> "list[Guess]":
         """The guesses that give the level as it stands, with no piece in the hand."""
@@ -66,7 +70,7 @@ class Socket:
     @property
     def open(self) -> bool:
         """Whether a longer look could well give another stack, or show a second tube."""
-        second = self.was & ~self.settled > 0
+        second = self.brought(self.was) > 0
         return len(self.guesses) > 1 and (second or len(self.likeliest(WIDE)) != 1)
 
     def zero(self, leaving: bool) -> "tuple[int, int]":
@@ -91,20 +95,22 @@ class Socket:
         """Play goes on with the stack as it was read, so that was no piece in the hand."""
         if len(self.guesses) > 1 and self.stack != UNKNOWN:
             # The next tube may have been on its way down as the cell was read after its turn.
-            self._back(RULED_OUT, self.when != TURNING)
+            self._back(RULED_OUT, 2 * _AGE if self.when == TURNING else RULED_OUT)
             self.begin(0, SEEN)
         self.settled = self.stack
 
     def shift(self, ut: int) -> None:
         """So much of the level was the sensor's own."""
         self.guesses = [(g[0], g[1], g[2] - ut, g[3], g[4] - ut, g[5]) for g in self.guesses]
-        self.level, self.known_level = self.level - ut, self.known_level - ut
+        # A step that waits for its turn came after the level that was last sure.
+        self.known_level -= ut * (self.known_level == self.level)
+        self.level -= ut
 
     def _choose(self, nested: bool, gained: "int | None") -> None:
         """`gained` is as for `turned`, and None until then."""
         stack, rivals = self._best(nested)
         was, asked = self.was, self.settled == UNKNOWN
-        second = nested and was & ~self.settled  # this move has put a tube here already
+        second = nested and self.brought(was)
         waits = False
         if stack == was and not asked:
             # No change needs no margin: if there was a tube, a turn follows and the board asks.
@@ -129,12 +135,16 @@ class Socket:
         return any([guess[1] == was and guess[0] < near for guess in self.guesses])
 
     def _after_turn(self, stack: int, gained: int) -> int:
-        """What such a change was. Only a sure tube elsewhere can tell: a turn may be a knock."""
-        if not (gained and grew(self.was, stack)):
+        """What such a change was, given that a turn has one tube, unless it is a knock."""
+        if not grew(self.was, stack):
             return UNKNOWN
+        if self.when == DARK:
+            return self.was if gained else UNKNOWN
+        if not gained:
+            return stack if len(self.likeliest(_TURNED)) == 1 else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
         alike = (gained & 15 > 0) == (stack - self.was < 16)
-        likely = len(self.likeliest(_NARROW)) == 1 and self.when != DARK
+        likely = len(self.likeliest(_NARROW)) == 1
         return UNKNOWN if likely and (alike or self.when == TURNING) else self.was
 
     def _best(self, nested: bool) -> "tuple[int, list[int]]":
@@ -142,18 +152,23 @@ class Socket:
         _, stack, level, _, _, _ = self.guesses[0]
         if len(self.guesses) == 1 and stack == self.was and level == self.level:
             return stack, []
-        seated, dark = self.seated(), nested and self.when == DARK
+        seated, dark = self.seated(), self.when == DARK
         if not seated or (seated[0][0] > _STRANGE and abs(self.level - level) > JUMP_UT):
             return UNKNOWN, []
         stack = seated[0][1]
-        close = self.likeliest(WIDE if dark or (nested and stack) else _NARROW)
+        if not nested:  # an Any4 piece needs no margin, as the pad must name the same
+            return stack, []
+        close = self.likeliest(WIDE if dark or stack else _NARROW)
         slight = dark and stack and abs(self.level - self.was_level) < _FAR_UT
         return (UNKNOWN, []) if slight and self.was not in close else (stack, close[1:])
 
-    def _back(self, cost: int, held: bool) -> None:
-        """Make other stacks dearer and, with `held`, also this one with a piece in the hand."""
-        read = (self.stack, self.level)[: 1 + held]
-        self._keep([(g[0] + cost * (g[1 : 2 + held] != read),) + g[1:] for g in self.guesses])
+    def _back(self, other: int, held: int) -> None:
+        """Add these costs to the other stacks, and to this one with a piece in the hand."""
+        dearer = []
+        for guess in self.guesses:
+            cost = other if guess[1] != self.stack else held * (guess[2] != self.level)
+            dearer.append((guess[0] + cost,) + guess[1:])
+        self._keep(dearer)
 
     def _keep(self, guesses: "list[Guess]") -> None:
         guesses.sort()

@@ -55,14 +55,14 @@ class Turn:
         self.mending = False  # the way back was on show before that
         self.excused = 0  # the quarter turns before it that were taken back as knocks
         self.blurred = False  # its tube was not still before the tile moved
+        self.inferred = False  # its tube was in doubt until this turn spoke for it
         self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
 
     @property
     def doubtful(self) -> bool:
         """Whether the board knows that it has missed something."""
-        return (
-            self.unseen or self.blurred or any([after == UNKNOWN for _, _, after in self.changes])
-        )
+        unknown = any([after == UNKNOWN for _, _, after in self.changes])
+        return self.unseen or self.blurred or self.inferred or unknown
 
     @property
     def quarters(self) -> int:
@@ -311,7 +311,9 @@ class Turns:
             blurred = blurred or hovered
             sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
-            self._add(changes, _one_turn(tile, quarters), sure).blurred = blurred
+            turn = self._add(changes, _one_turn(tile, quarters), sure)
+            turn.blurred = blurred
+            turn.inferred = sure and any([s in turn.steps and then[s] == b for s, b, _ in changes])
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
 
     def _was_landing(self, socket: int, jump: int) -> bool:

@@ -196,7 +196,8 @@ class Reader:
         if move == NOTHING or self.game.over or self.game.refusal(move):
             return NOTHING
         if state.seat == HUMAN:
-            return move if turns.turns[index].sure else NOTHING
+            turn = turns.turns[index]  # a result must not hang on a turn that may be a knock
+            return move if turn.sure and not (turn.inferred and state.ended_by(move)) else NOTHING
         return move if move == state.asked else NOTHING
 
     def _placement(self, state: GameState, changes: "list[tuple[int, int]]", placed: int) -> int:
