@@ -183,3 +183,11 @@ def test_a_size_1_is_felt_on_its_way_down_to_a_tile_that_has_just_stopped(stage)
     scene.do("put R4 d1", "turn C -90 300 &", "put K1 d2 !").lodge("K1", 2)
     scene.do("wait 150", "turn A +90")
     assert (scene["moves"], scene["problem"]) == ("1a4/A+ 4d1/C- 1d2/A+", None)
+
+
+@pytest.mark.parametrize("third", ["d2", "a1"])
+def test_three_turns_of_a_tile_with_no_pause_between_them_are_not_one(stage, third):
+    scene = stage("new quest basic human", "put K1 d1", "turn B +80 !", "put R4 a1 !", "wait 200")
+    scene.do("turn B -70 !", f"put K3 {third} !", "wait 200", "turn B -100")
+    assert (scene["moves"], bool(scene["problem"])) == ("", True)
+    assert scene.do(f"take K3 {third}")["moves"] == ""

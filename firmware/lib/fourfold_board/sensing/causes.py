@@ -57,8 +57,7 @@ def explain(guesses: "list[Guess]", change: "Change", reading: "Reading") -> "li
         # A hand is as likely at each halving of a piece's field as at the next.
         held.append((cost + _HELD[when] + _spread(3 * abs(level - old)),) + guess[1:])
         if old < last < level + doubt or level - doubt < last < old:
-            # From just above its cell, it lands as suddenly as a zero jumps.
-            _moves(found, guess, change, reading, _LANDS[when] + min(0, hand))
+            _moves(found, guess, change, reading, _LANDS[when])
         elif old == last or when != SEEN:
             _moves(found, guess, change, reading, _PIECE[when])
         if stack and zero not in zeros and (abs(level - zero) < 3 * JUMP_UT or not nested):
@@ -103,7 +102,9 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
         _note(found, (same, stack, level, noise, zero, own))
     if abs(step) < 2 * doubt:
         return False
-    cost += _AGAIN[when] * _changed(nested, stack, settled)
+    if _changed(nested, stack, settled):
+        # A tube that was held just above the cell lands as suddenly as a zero jumps.
+        cost, hand = cost + _AGAIN[when], max(0, hand)
     if abs(step) < JUMP_UT + 5 * doubt:
         jump = hand + _misfit(step, -JUMP_UT, JUMP_UT, doubt)
         jump = _JUMPS[when] + min(jump, _misfit(step, -_PASSING_UT, _PASSING_UT, doubt))

@@ -291,7 +291,8 @@ class Turns:
             # With no turn left to ask about, that tube's move would be skipped in silence.
             sure, self._missed = sure and not (self._missed and not self.turns), False
         blurred = not sure and any([socket in stirred for socket in sockets])
-        sure = sure and self._asked[tile] not in (quarters, 2)
+        # With two more tubes down before it stopped, the tile may have made three turns as one.
+        sure = sure and self._asked[tile] not in (quarters, 2) and self._new_tubes() < 3
         self._asked[tile] = 0
         if not sockets and self._takes_back(tile, quarters):
             return
@@ -315,6 +316,13 @@ class Turns:
             turn.blurred = blurred
             turn.inferred = sure and any([s in turn.steps and then[s] == b for s, b, _ in changes])
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
+
+    def _new_tubes(self) -> int:
+        """How many have come since the last turn. A socket in doubt counts for one."""
+        gained = [
+            self.now[s] & ~self._known[s] if self.now[s] != UNKNOWN else 1 for s in self._order
+        ]
+        return sum([len(tubes_in(tubes)) for tubes in gained])
 
     def _was_landing(self, socket: int, jump: int) -> bool:
         """Whether a tube that was first read after the turn was touching down as that began."""
