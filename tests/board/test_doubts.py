@@ -99,6 +99,14 @@ def test_a_tube_that_lands_on_a_heavy_stack_as_its_tile_turns_is_not_a_size_smal
     assert scene.do("turn C +40").pick("black 2 on d2, C clockwise")["moves"].endswith("2d2/C+")
 
 
+def test_a_tube_that_lands_on_a_heavy_stack_as_the_turn_begins_is_not_a_size_small(stage):
+    scene = stage("new quest basic human").play("1a4/A+ 4d2/A+ 3d2/A+")
+    assert scene.do("hover R2 d2 7")["open"] == "R1 d2"
+    # The next sensor reads the stack a little low, which hides half of the tube's last step.
+    scene.lodge("R2", 0).do("wait 25 !", "turn C -50 150 !", "drift 290 c2 !", "turn C -40 120")
+    assert (scene["moves"], bool(scene["problem"])) == ("1a4/A+ 4d2/A+ 3d2/A+", True)
+
+
 def test_a_tube_that_was_coming_down_as_the_tile_clicked_is_not_a_size_small(stage):
     scene = stage("new quest basic human", "put K4 a4", "turn A -90", "put R1 d4", magnets=0.82)
     pieces = scene.do("turn A +50 !").world.pieces

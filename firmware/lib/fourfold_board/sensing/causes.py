@@ -27,7 +27,7 @@ SEEN, TURNING, DARK = range(3)
 # The rarity of each cause, at each of those times.
 _PIECE = (30, 60, 60)  # one came or went
 _HELD = (30, 50, 80)  # one is held still above the cell
-_LANDS = (15, 40, 25)  # and then lands
+_LANDS = (15, 35, 25)  # and then lands
 _JUMPS = (60, 75, 35)  # the sensor's zero has moved, or a magnet lies near
 _SETTLES = (50, 70, 70)  # a tube that sat high has dropped into its groove
 # And what makes it rarer.

@@ -108,6 +108,7 @@ class Cells:
 
     def stirs(self, cell: int, field: int) -> None:
         """This is the last that is seen of a cell before its tile moves. It was not steady."""
+        self.sockets[cell].stirred()
         self._log.add(events.STIRS, self._socket_of(cell), 0, field - self.field(cell))
 
     def lose_sight(self, blind: int) -> None:

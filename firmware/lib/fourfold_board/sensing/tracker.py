@@ -20,6 +20,7 @@ _FAR_UT = 750  # a smaller step in the dark may be a zero that is worse than the
 # At each rest of a cell that has no new tube, the odds of its other guesses halve. Hands do not
 # hold a piece still for long, and would have turned a tile after a tube that the board missed.
 _AGE = 7
+_STIRRED = 30  # few stacks stir then, and most tubes that land then do
 _KEPT, _MOST = 6, 150  # how many guesses, and how far behind the best
 
 
@@ -53,6 +54,10 @@ class Socket:
         if contested and self.settled == self.stack != UNKNOWN and self.level == self.known_level:
             self._back(_AGE, _AGE)
         self._before = self.guesses
+
+    def stirred(self) -> None:
+        """The level moved as its tile began to turn. That speaks for a piece in the hand."""
+        self._keep([(g[0] + _STIRRED * (g[2] == self.level),) + g[1:] for g in self.guesses])
 
     def brought(self, stack: int) -> int:
         """The tubes of a stack that came with the move in hand."""
