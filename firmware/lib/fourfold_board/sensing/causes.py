@@ -114,7 +114,7 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
     if nested and stack and (room := levels.room(stack, old - zero, way)):
         short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
         cost += _SETTLES[when] + hand + _misfit(abs(step), 0, room, doubt + room // 16)
-        cost -= _SAT_HIGH * (2 * doubt < short < abs(step))
+        cost -= _SAT_HIGH * (when == SEEN and 2 * doubt < short < abs(step))
         _note(found, (cost, stack, level, noise, zero, own))
     return True
 

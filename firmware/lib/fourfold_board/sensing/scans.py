@@ -38,7 +38,8 @@ class Scans:
 
         That is how much better the scans fit a ramp than a step, each where it fits best.
         """
-        way, step, fits = 1 if new > old else -1, abs(new - old), self._fits
+        way, step = 1 if new > old else -1, abs(new - old)
+        fits = self._fits
         back = since = ramp = ramps = 0
         while back <= since + _RAMP // 2:  # scans further back may be of a tile that was turning
             if back == _KEPT or self._stalled >> back & 1:
