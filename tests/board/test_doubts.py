@@ -199,3 +199,12 @@ def test_three_turns_of_a_tile_with_no_pause_between_them_are_not_one(stage, thi
     scene.do("turn B -70 !", f"put K3 {third} !", "wait 200", "turn B -100")
     assert (scene["moves"], bool(scene["problem"])) == ("", True)
     assert scene.do(f"take K3 {third}")["moves"] == ""
+
+
+@pytest.mark.parametrize("first", [["put K1 d1"], []])
+def test_a_size_2_that_comes_in_two_steps_is_no_settling_and_a_size_1(weak, first):
+    weak.do("put K4 d1 !").lodge("K4", 1.4 if first else 1)
+    weak.do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    weak.do(*first, "slide K2 d1 !").lodge("K2", 8.3).do("wait 300")
+    weak.lodge("K2", 0).do("wait 500", "turn A +90")
+    assert weak["moves"] in (OPENING + HIGH_4, OPENING + HIGH_4 + " 2d1/A+")

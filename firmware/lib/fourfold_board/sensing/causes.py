@@ -87,7 +87,7 @@ def zero_doubt(best: "Guess", other: "Guess") -> int:
 
 def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading: "Reading") -> bool:
     """Note the ways in which a guess's stack gives the new level. True if that needs a cause."""
-    _, hand, when, settled = change
+    last, hand, when, settled = change
     levels, nested, level, noise = reading
     cost, stack, old, doubt, zero, own = guess
     step, doubt = level - old, _both(doubt, noise)
@@ -102,7 +102,7 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
         _note(found, (same, stack, level, noise, zero, own))
     if abs(step) < 2 * doubt:
         return False
-    if _changed(nested, stack, settled):
+    if _changed(nested, stack, settled) or (when == SEEN and old != last):
         # A tube that was held just above the cell lands as suddenly as a zero jumps.
         cost, hand = cost + _AGAIN[when], max(0, hand)
     if abs(step) < JUMP_UT + 5 * doubt:
@@ -113,8 +113,11 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
     way = 1 if step > 0 else -1
     if nested and stack and (room := levels.room(stack, old - zero, way)):
         short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
+        if when == SEEN and 2 * doubt < short < abs(step):
+            hand = max(
+                -WIDE, hand - _SAT_HIGH
+            )  # any more would hide a tube that comes in two steps
         cost += _SETTLES[when] + hand + _misfit(abs(step), 0, room, doubt + room // 16)
-        cost -= _SAT_HIGH * (when == SEEN and 2 * doubt < short < abs(step))
         _note(found, (cost, stack, level, noise, zero, own))
     return True
 
