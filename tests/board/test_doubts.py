@@ -201,10 +201,15 @@ def test_three_turns_of_a_tile_with_no_pause_between_them_are_not_one(stage, thi
     assert scene.do(f"take K3 {third}")["moves"] == ""
 
 
-@pytest.mark.parametrize("first", [["put K1 d1"], []])
-def test_a_size_2_that_comes_in_two_steps_is_no_settling_and_a_size_1(weak, first):
-    weak.do("put K4 d1 !").lodge("K4", 1.4 if first else 1)
-    weak.do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
-    weak.do(*first, "slide K2 d1 !").lodge("K2", 8.3).do("wait 300")
-    weak.lodge("K2", 0).do("wait 500", "turn A +90")
-    assert weak["moves"] in (OPENING + HIGH_4, OPENING + HIGH_4 + " 2d1/A+")
+def test_a_size_2_that_comes_in_two_steps_is_no_settling_and_a_size_1(weak):
+    weak.do("put K4 d1 !").lodge("K4", 1).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    weak.do("slide K2 d1 !").lodge("K2", 8.3).do("wait 300").lodge("K2", 0)
+    weak.do("wait 500", "turn A +90").pick("black 2 on d1, A clockwise")
+    assert weak["moves"] == OPENING + HIGH_4 + " 2d1/A+"
+
+
+def test_one_tube_and_half_of_a_second_are_no_settling(weak):
+    weak.do("put K4 d1 !").lodge("K4", 1.4).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    weak.do("put K1 d1 !").lodge("K1", 3).do("wait 200", "slide K2 d1 !").lodge("K2", 9.5)
+    weak.do("wait 300").lodge("K2", 0).do("wait 500", "turn A +90")
+    assert (weak["moves"], bool(weak["problem"])) == (OPENING + HIGH_4, True)
