@@ -114,9 +114,8 @@ def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading:
     if nested and stack and (room := levels.room(stack, old - zero, way)):
         short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
         if when == SEEN and 2 * doubt < short < abs(step):
-            hand = max(
-                -WIDE, hand - _SAT_HIGH
-            )  # any more would hide a tube that comes in two steps
+            # Any more than this would hide a size 2 that lands in two short steps.
+            hand = max(-WIDE, hand - _SAT_HIGH)
         cost += _SETTLES[when] + hand + _misfit(abs(step), 0, room, doubt + room // 16)
         _note(found, (cost, stack, level, noise, zero, own))
     return True
