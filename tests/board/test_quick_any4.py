@@ -195,3 +195,17 @@ def test_the_computers_piece_may_not_be_moved_even_at_beginner(stage):
     moves = scene.do(scene["steps"][0])["moves"]
     scene.do("put TLRH " + ("a1" if "a1" not in moves else "a2"))
     assert (scene["moves"], scene["ok"], "has moved" in scene["problem"]) == (moves, None, True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "piece", "cell", "risky"),
+    [(THREE_TALL, "SDRF", "d1", False), ("TLRH a1 TDQF b1", "TLQH", "c1", True)],
+)
+def test_a_tap_that_beats_a_placement_is_judged_with_that_piece_in_place(
+    stage, opening, piece, cell, risky
+):
+    """The piece blocks the line that the next would win on, or makes it."""
+    scene = stage("new any4 beginner human").play(opening)
+    scene.do(f"pad {piece} !", "wait 100", f"put {piece} {cell} &", "wait 20", "pad TDRH")
+    made = f"{opening} {piece} {cell}"
+    assert (scene["moves"], scene["warning"]) == (made if risky else made + " TDRH", risky)

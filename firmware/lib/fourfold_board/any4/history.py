@@ -157,6 +157,7 @@ class Offers:
             self._hand_on(0, [tap for tap in put.taps if put.stayed(tap)])
         else:  # it was told with the buttons
             self.taps = [self._on_pad] if self._on_pad else []
+        self._rejudge()
 
     def lifted(self, socket: int) -> None:
         """The game no longer has a piece here."""
@@ -164,6 +165,13 @@ class Offers:
         self.missing &= ~(1 << socket)
         for put in self.puts:
             put.amid &= ~(1 << socket)
+        self._rejudge()
+
+    def _rejudge(self) -> None:
+        """The position has changed, and with it which offers are risky."""
+        for taps in [self.taps] + [put.taps for put in self.puts]:
+            for tap in taps:
+                tap.warned = None
 
     def _reads(self, socket: int, stack: int, ms: int) -> None:
         if self._wanted[socket]:
