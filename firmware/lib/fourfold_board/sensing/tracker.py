@@ -57,7 +57,9 @@ class Socket:
 
     def stirred(self) -> None:
         """The level moved as its tile began to turn. That speaks for a piece in the hand."""
-        self._keep([(g[0] + _STIRRED * (g[2] == self.level),) + g[1:] for g in self.guesses])
+        seated = self.seated()
+        if seated and seated[0][0] < WIDE:  # however often, the stack that was read must remain
+            self._keep([(g[0] + _STIRRED * (g in seated),) + g[1:] for g in self.guesses])
 
     def brought(self, stack: int) -> int:
         """The tubes of a stack that came with the move in hand."""
