@@ -16,6 +16,11 @@ def weak(stage):
     return stage("new quest basic human", magnets=0.7, noise=20).play(OPENING)
 
 
+def with_a_high_4(scene, mm):
+    scene.do("put K4 d1 !").lodge("K4", mm).do("wait 1000", "turn A +90")
+    return scene.play(OPENING + HIGH_4)
+
+
 def unfelt(scene, *lines):
     """The loop stalls, so the board cannot tell whether a hand made the last change."""
     scene.do(*lines).board._clock.charge(150_000)
@@ -50,8 +55,7 @@ def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_
 
 
 def test_a_tube_that_settles_and_a_knock_make_no_move(weak):
-    weak.do("put K4 d1 !").lodge("K4", 1.75)
-    weak.do("wait 1000", "turn A +90", "put R1 a4", "turn A +90").lodge("K4", 0)
+    with_a_high_4(weak, 1.75).lodge("K4", 0)
     unfelt(weak).do("wait 700", "turn B +90")
     assert (weak["moves"], bool(weak["question"])) == (OPENING + " 4d1/A+ 1a4/A+", True)
 
@@ -170,7 +174,7 @@ def test_a_doubtful_tube_that_goes_round_with_its_tile_was_there_before_the_turn
 
 
 def test_a_tube_that_was_plainly_high_settles_without_a_question(weak):
-    weak.do("put K4 d1 !").lodge("K4", 1.75).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    with_a_high_4(weak, 1.75)
     unfelt(weak.lodge("K4", 0)).do("wait 700").play(OPENING + HIGH_4 + " 2a1/A+")
 
 
@@ -202,14 +206,14 @@ def test_three_turns_of_a_tile_with_no_pause_between_them_are_not_one(stage, thi
 
 
 def test_a_size_2_that_comes_in_two_steps_is_no_settling_and_a_size_1(weak):
-    weak.do("put K4 d1 !").lodge("K4", 1).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    with_a_high_4(weak, 1)
     weak.do("slide K2 d1 !").lodge("K2", 8.3).do("wait 300").lodge("K2", 0)
     weak.do("wait 500", "turn A +90").pick("black 2 on d1, A clockwise")
     assert weak["moves"] == OPENING + HIGH_4 + " 2d1/A+"
 
 
 def test_one_tube_and_half_of_a_second_are_no_settling(weak):
-    weak.do("put K4 d1 !").lodge("K4", 1.4).do("wait 1000", "turn A +90").play(OPENING + HIGH_4)
+    with_a_high_4(weak, 1.4)
     weak.do("put K1 d1 !").lodge("K1", 3).do("wait 200", "slide K2 d1 !").lodge("K2", 9.5)
     weak.do("wait 300").lodge("K2", 0).do("wait 500", "turn A +90")
     assert (weak["moves"], bool(weak["problem"])) == (OPENING + HIGH_4, True)

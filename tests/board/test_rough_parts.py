@@ -1,7 +1,6 @@
 """Noise, weak and strong magnets, zeros that move, and tubes that do not seat."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -164,8 +163,7 @@ def test_the_zeros_are_taken_again_at_each_empty_table(stage):
 def test_a_tube_that_sits_high_is_its_own_size_and_may_settle_later(stage, tube, mm):
     scene = stage("new quest basic human", f"put {tube} d1 !", rough=True)
     scene.lodge(tube, mm).do("wait 500", "turn A +90").play(f"{tube[1]}d1/A+ 2a4/C+")
-    scene.world.pieces[0] = replace(scene.world.pieces[0], lift=0)
-    assert quiet(scene.do("wait 1500"))
+    assert quiet(scene.lodge(tube, 0).do("wait 1500"))
     scene.play(f"{tube[1]}d1/A+ 2a4/C+ 2b1/A+ {int(tube[1]) % 4 + 1}c1/C+")
 
 

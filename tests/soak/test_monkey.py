@@ -82,5 +82,6 @@ def test_a_cell_that_reads_as_its_zero_is_not_said_to_hold_a_tube(case):
     assert "random hands: boards with a false complaint" not in told
 
 
-def test_a_tile_that_stirs_again_and_again_keeps_its_stacks(record_property):
-    test_whatever_hands_have_done_the_table_can_be_put_right(121754, record_property)
+def test_a_tile_that_stirs_again_and_again_keeps_its_stacks():
+    """It is no fresh board, so it stays out of the campaign's counts."""
+    test_whatever_hands_have_done_the_table_can_be_put_right(121754, lambda *_: None)
