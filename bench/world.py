@@ -15,7 +15,7 @@ from tests.soak.family import FAULTS, Family, World
 ROWS = {
     "noise": ("one scan's noise, µT", (11, 60, 100, 140)),
     "magnets": ("all magnets, of nominal", (0.4, 0.55, 0.7, 1.2)),
-    "all_zeros": ("every zero moved while off, µT", (300, 1200, 2000)),
+    "all_zeros": ("every zero moved while off, µT", (300, 2000, 6000)),
     "one_zero": ("one zero moved while off, µT", (300, 450, 600)),
     "passing": ("a passing magnet, µT", (200, 400, 800)),
     "high": ("a tube that rests high, mm", (1, 2, 3, 4)),

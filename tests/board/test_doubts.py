@@ -27,11 +27,6 @@ def unfelt(scene, *lines):
     return scene.do("wait 300")
 
 
-def test_a_doubtful_tube_of_the_other_color_is_dropped_at_a_turn_that_has_its_own(weak):
-    assert unfelt(weak, "drift -330 d1 !").do("wait 700")["problem"] is None
-    weak.play(OPENING + " 2a4/A+ 1d1/D+")
-
-
 @pytest.mark.parametrize("ut", [375, -385])
 def test_a_doubtful_tube_from_the_dark_is_dropped_at_a_turn_that_has_its_own(weak, ut):
     assert weak.do("powercut !", f"drift {ut} d1", "wait 1500")["problem"] is None
@@ -49,8 +44,10 @@ def test_a_tube_that_was_put_back_does_not_put_the_next_in_doubt(stage):
     assert scene.do("take K1 b4", "put K1 b4", "put K4 b4")["open"] == "K4 b4"
 
 
-def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_the_move(weak):
-    unfelt(weak, "drift 345 d1 !").do("wait 700", "put K2 a4", "turn A +90")
+@pytest.mark.parametrize("ut", [345, -345])
+def test_a_likely_tube_is_asked_about_at_a_turn_that_has_its_own(weak, ut):
+    assert unfelt(weak, f"drift {ut} d1 !").do("wait 700")["problem"] is None
+    weak.do("put K2 a4", "turn A +90")
     assert (weak["moves"], weak["question"]["text"]) == (OPENING, "Which move came next?")
 
 
@@ -68,6 +65,15 @@ def test_a_doubtful_tube_from_the_dark_and_a_knock_make_no_move(weak):
 def test_a_zero_that_jumped_stays_behind_when_its_tile_turns(weak):
     unfelt(weak, "drift -340 d1 !").do("wait 700").play(OPENING + " 2a4/C+")
     assert weak["open"] is None
+
+
+@pytest.mark.parametrize("ut", [570, -570])
+def test_a_move_that_a_wrong_zero_holds_back_goes_in_once_the_player_says_what_is_there(stage, ut):
+    scene = stage("new quest basic human").play("1d1/A+ 2a4/A+")
+    scene.do("put K3 a1", "turn C +50 !", f"drift {ut} {'d1' if ut > 0 else 'c1'} !", "turn C +40")
+    assert (scene["moves"], scene["steps"][0].split()[1]) == ("1d1/A+ 2a4/A+", "K1")
+    scene.pick("nothing" if ut > 0 else "black 1").play("1d1/A+ 2a4/A+ 3a1/C+")
+    scene.play("1d1/A+ 2a4/A+ 3a1/C+ 4a2/C+ 2b2/C+")
 
 
 def test_a_magnet_that_hides_a_high_size_1_draws_no_complaint(weak):
@@ -155,16 +161,28 @@ def test_a_tube_in_the_hand_that_hides_a_size_1_does_not_lose_it(stage):
 
 
 def test_a_tube_that_is_likely_but_not_sure_counts_once_a_turn_follows(weak):
-    assert weak.do("slide K1 d1 !").lodge("K1", 1).do("wait 700")["open"] is None
+    assert weak.do("slide K1 d1 !").lodge("K1", 1.4).do("wait 700")["open"] is None
     assert (weak.do("turn A +90")["moves"], weak["problem"]) == (OPENING + " 1d1/A+", None)
 
 
-def test_such_a_tube_is_asked_about_if_it_would_end_the_game(stage):
+@pytest.mark.parametrize(
+    "then",
+    [[], ["turn A -90", "turn A +90"], ["powercut"]],
+    ids=["at once", "turned back and again", "after a power cut"],
+)
+def test_such_a_tube_is_asked_about_if_it_would_end_the_game(stage, then):
     scene = stage("new quest basic human", magnets=0.7, noise=20).play(THREE_BLACK)
     assert scene.do("slide K1 c4 !").lodge("K1", 1).do("wait 700")["open"] is None
+    scene.do("turn A +90", "wait 1500", *then, "wait 1500")
+    assert (scene["result"], scene["question"]["text"]) == ("unfinished", "Which move came next?")
+    assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
+
+
+def test_a_tube_that_is_sure_enough_for_a_move_may_not_be_for_a_result(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(THREE_BLACK)
+    assert unfelt(scene, "drift 365 c4 !").do("wait 700")["open"] == "K1 c4"
     scene.do("turn A +90", "wait 1500")
     assert (scene["result"], scene["problem"]) == ("unfinished", "Which move came next?")
-    assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
 
 
 def test_a_doubtful_tube_that_goes_round_with_its_tile_was_there_before_the_turn(weak):

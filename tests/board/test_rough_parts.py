@@ -64,6 +64,11 @@ def test_a_weak_tube_is_believed_when_it_is_put_back_as_the_guide_asks(stage):
     assert (scene.do("put K1 c3")["moves"], scene["problem"]) == ("1d3/A+ 3a1/B+", None)
 
 
+def test_a_shift_of_every_zero_by_a_size_3_is_absorbed_by_sensors_that_differ(stage):
+    scene = stage("new quest basic human", rough=True, seed=121000).play(OPENING)
+    scene.do("powercut !", "drift 2200", "wait 1500").play(OPENING + " 1d1/C+")
+
+
 def test_sizes_that_differ_from_the_kits_are_learned(stage, monkeypatch):
     real = "fourfold.virtual.chips.hall.Hall._strength"
     monkeypatch.setattr(real, lambda _, name, n: {"1": 1.2, "2": 0.9, "3": 1.3}.get(name[-1], 1))

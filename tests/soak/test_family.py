@@ -8,6 +8,7 @@ import pytest
 from tests.soak.family import FAULTS, Family, World
 
 GAMES = ("any4", "quest")
+QUEST = "new quest basic human"
 # Each world by its seed, whether its parts are rough, and the needless stops that a move may draw.
 WORLDS = {
     "typical parts": (lambda seed: World(), False, 0.001),
@@ -36,47 +37,72 @@ def test_nothing_is_recorded_wrongly_and_few_stops_are_needless(name, deal, soak
     assert counts["needless stops"] <= most * counts["moves"] + luck, told
 
 
+def afresh(stage, seed, game, trials=8):
+    """A board with the worst parts, and a new game on its cleared table for each trial."""
+    noise, magnets, *_ = World.limits()
+    scene = stage(seed=seed, rough=True, noise=noise, magnets=magnets)
+    for _ in range(trials):
+        scene.world.pieces.clear()
+        if scene.do("wait 1500", game)["problem"]:
+            scene.vouch()
+        yield scene
+    scene.close()
+
+
 def test_a_high_size_1_that_follows_the_moves_tube_at_once_seldom_passes(
     deal, stage, record_property
 ):
-    """The habit that is hardest to see, forced on every move, with the worst parts."""
-    noise, magnets, *_, high = World.limits()
-    counts = Counter()
+    """The habit that is hardest to see, forced on every move."""
+    counts, high = Counter(), World.limits()[-1]
     for seed in deal(2, 125):
-        dice, scene = Random(seed), stage(seed=seed, rough=True, noise=noise, magnets=magnets)
-        for first in ("K3", "K4") * 4:
-            scene.world.pieces.clear()
-            if scene.do("wait 1500", "new quest basic human")["problem"]:
-                scene.vouch()
-            scene.do(f"put {first} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
+        dice = Random(seed)
+        for trial, scene in enumerate(afresh(stage, seed, QUEST)):
+            scene.do(f"put K{3 + trial % 2} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
             scene.lodge("K1", high)
             scene.do(f"wait {dice.randint(150, 600)}", f"turn {dice.choice('AC')} 90")
             counts.update(trials=1, passed=not scene["problem"])
-        scene.close()
     record_property("counts", {f"a second tube, forced: {what}": n for what, n in counts.items()})
     assert counts["passed"] <= 0.01 * counts["trials"]
 
 
-@pytest.mark.parametrize("mishap", ["settling", "magnet", "jump"])
+def knocks(stage, seed, mishap, game, moves, tiles):
+    """Each scene in which `moves` were followed, and then came the mishap and a knock."""
+    *_, jump, passing, high = World.limits()
+    ut, dice = {"magnet": passing, "jump": jump}.get(mishap, 0), Random(seed)
+    for scene in afresh(stage, seed, game):
+        scene.do("put K4 d1 !").lodge("K4", 0 if ut else dice.uniform(0, high))
+        followed = scene.do("wait 1000", "turn A 90", *moves[1:])["moves"] == moves[0]
+        scene.lodge("K4", 0).do(f"drift {ut} a1 !", f"wait {dice.randint(200, 1500)}")
+        scene.do(f"turn {dice.choice(tiles)} 90")
+        if followed:
+            yield scene
+        scene.do(f"drift {-ut} a1")
+
+
+@pytest.mark.parametrize("mishap", MOST_PASSED)
 @pytest.mark.short("settling")
 def test_a_mishap_like_a_tube_and_then_a_knock_seldom_make_a_move(
     mishap, deal, stage, record_property
 ):
-    """Two rare things together, forced on every move, with the worst parts."""
-    noise, magnets, _, jump, passing, high = World.limits()
-    ut, counts = {"magnet": passing, "jump": jump}.get(mishap, 0), Counter()
+    """Two rare things together, forced on every move. The player then makes the true move."""
+    counts, moves = Counter(), ["4d1/A+ 3a4/A+", "put R3 a4", "turn A 90"]
     for seed in deal(2, 50):
-        dice, scene = Random(seed), stage(seed=seed, rough=True, noise=noise, magnets=magnets)
-        for _ in range(8):
-            scene.world.pieces.clear()
-            if scene.do("wait 1500", "new quest basic human")["problem"]:
-                scene.vouch()
-            scene.do("put K4 d1 !").lodge("K4", 0 if ut else dice.uniform(0, high))
-            before = scene.do("wait 1000", "turn A 90", "put R3 a4", "turn A 90")["moves"]
-            scene.lodge("K4", 0).do(f"drift {ut} a1 !", f"wait {dice.randint(200, 1500)}")
-            after = scene.do(f"turn {dice.choice('ABCD')} 90")["moves"]
-            counts.update(trials=len(before.split()) == 2, passed=after != before)
-            scene.do(f"drift {-ut} a1")
-        scene.close()
+        for scene in knocks(stage, seed, mishap, QUEST, moves, "ABCD"):
+            passed = scene["moves"] != moves[0]
+            unnoticed = passed and not scene.do("put K2 d4")["problem"]
+            counts.update(trials=1, passed=passed, unnoticed=unnoticed)
     record_property("counts", {f"a {mishap} and a knock: {what}": n for what, n in counts.items()})
-    assert counts["trials"] and counts["passed"] <= MOST_PASSED[mishap] * counts["trials"]
+    assert counts["trials"] and not counts["unnoticed"]
+    assert counts["passed"] <= MOST_PASSED[mishap] * counts["trials"]
+
+
+@pytest.mark.parametrize("mishap", MOST_PASSED)
+@pytest.mark.short("jump")
+def test_a_mishap_and_a_knock_never_give_a_result(mishap, deal, stage, record_property):
+    """The same, where the move that they seem to make would match a card."""
+    counts, card = Counter(), "new cards K4d1 K1" + ("d1" if mishap == "settling" else "a1")
+    for seed in deal(2, 50):
+        for scene in knocks(stage, seed, mishap, card, ["K4d1/A+"], "B"):
+            counts.update(trials=1, results=scene.do("wait 1500")["result"] != "unfinished")
+    record_property("counts", {f"a {mishap} at the end: {what}": n for what, n in counts.items()})
+    assert counts["trials"] and not counts["results"]

@@ -37,6 +37,9 @@ def overrule(rig):
     if question and (truth := truth_of_cell(question, rig.world)) in question["options"]:
         rig.answer(question["options"].index(truth))
         return "random hands: boards that had to ask"
+    if rig.state["open"]:  # the table is right only without the tube that waits for its turn
+        with suppress(FourfoldError):
+            rig.do(f"take {rig.state['open']}", "wait 700")
     rig.vouch()
     return "random hands: boards with a false complaint"
 

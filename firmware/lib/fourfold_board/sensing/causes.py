@@ -4,21 +4,17 @@ A cost is how unlikely something is, in tenths of a natural logarithm: 23 more i
 A cause costs its rarity, plus how badly it fits the step.
 """
 
+from collections import namedtuple
 from math import log
 
 from fourfold_board.sensing.levels import UNKNOWN
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from fourfold_board.sensing.levels import Levels
-
-    # A cost and a stack. Then in µT: the level that the cell reads with that stack on it, and the
-    # doubt in that; the part of that level which is the sensor's own, and the doubt in that.
-    Guess = tuple[int, int, int, int, int, int]
-    # The pieces' levels, and whether they are tubes; the cell's level, and its noise.
-    Reading = tuple[Levels, bool, int, int]
-    # The level before; the evidence of a hand; when it changed; the stack before this move.
-    Change = tuple[int, int, int, int]
+# A stack that a socket may hold. The rest is in µT: the level that the cell reads with that stack
+# on it, and the doubt in that; the part of the level that is the sensor's own, and its doubt.
+Guess = namedtuple("Guess", ("cost", "stack", "level", "doubt", "zero", "zero_doubt"))
+# A change in a cell, among pieces of these `levels`, which are tubes if `nested`. It went from the
+# `last` level to this one, with so much evidence of a `hand`. The move in hand found it `settled`.
+Step = namedtuple("Step", ("levels", "nested", "last", "level", "noise", "hand", "when", "settled"))
 
 WIDE = 45  # a margin of ninety to one
 RULED_OUT = 80
@@ -44,129 +40,143 @@ DRIFT_UT = 20  # how far a zero may drift, unseen, under a stack
 _LOGS = bytes([round(10 * log(width)) for width in range(8, 64)])
 
 
-def explain(guesses: "list[Guess]", change: "Change", reading: "Reading") -> "list[Guess]":
+def explain(guesses: "list[Guess]", step: Step) -> "list[Guess]":
     """The guesses that follow from these. Those that keep their level need a piece in the hand."""
-    last, hand, when, _ = change
-    nested, level = reading[1], reading[2]
+    _, nested, last, level, _, _, when, _ = step
     found: dict[int, Guess] = {}  # by stack
     held, zeros = [], []
     for guess in guesses:
-        cost, stack, old, doubt, zero, own = guess
-        if not _stays(found, guess, change, reading):
+        _, stack, old, doubt, zero, _ = guess
+        if not _stays(found, guess, step):
             continue
         # A hand is as likely at each halving of a piece's field as at the next.
-        held.append((cost + _HELD[when] + _spread(3 * abs(level - old)),) + guess[1:])
+        held.append(dearer(guess, _HELD[when] + _spread(3 * abs(level - old))))
         if old < last < level + doubt or level - doubt < last < old:
-            _moves(found, guess, change, reading, _LANDS[when])
+            _moves(found, guess, step, _LANDS[when])
         elif old == last or when != SEEN:
-            _moves(found, guess, change, reading, _PIECE[when])
+            _moves(found, guess, step, _PIECE[when])
         if stack and zero not in zeros and (abs(level - zero) < 3 * JUMP_UT or not nested):
             zeros.append(zero)
-            cost += _PIECE[when] + _SEVERAL * (nested and stack & stack - 1 > 0)
-            if nested and abs(level - zero) > _PASSING_UT:  # its zero must have jumped as well
-                cost += _AGAIN[when] + max(0, -hand)  # and a hand was there, felt or not
-            emptied = cost, 0, zero, own, zero, own
-            if _stays(found, emptied, change, reading) and not nested:
-                _moves(found, emptied, change, reading, _PIECE[SEEN])
+            _lifted(found, guess, step)
     return list(found.values()) + held
 
 
-def carried(guess: "Guess", doubt: int, sensor_doubt: int) -> "Guess":
+def dearer(guess: Guess, more: int) -> Guess:
+    cost, stack, level, doubt, zero, own = guess
+    return Guess(cost + more, stack, level, doubt, zero, own) if more else guess
+
+
+def shifted(guess: Guess, ut: int) -> Guess:
+    """A guess, once so much of its level has been put down to the sensor."""
+    cost, stack, level, doubt, zero, own = guess
+    return Guess(cost, stack, level - ut, doubt, zero - ut, own)
+
+
+def carried(guess: Guess, doubt: int, sensor_doubt: int) -> Guess:
     """A guess over another sensor, which may read a stack differently by `doubt`."""
     cost, stack, level, _, zero, own = guess
     doubt = _both(_both(own, doubt) * bool(stack), sensor_doubt)
-    return cost, stack, level - zero, doubt, 0, sensor_doubt
+    return Guess(cost, stack, level - zero, doubt, 0, sensor_doubt)
 
 
-def zero_doubt(best: "Guess", other: "Guess") -> int:
+def zero_doubt(best: Guess, other: Guess) -> int:
     """The doubt in a guess's zero, beside another guess that may have the zero elsewhere."""
-    margin = abs(other[0] - best[0])
+    margin = abs(other.cost - best.cost)
     share = 2 * WIDE - margin if margin < WIDE else 0
-    return max(best[5], abs(best[4] - other[4]) * share // (4 * WIDE))
+    apart: int = abs(best.zero - other.zero) * share // (4 * WIDE)
+    return max(apart, best.zero_doubt)
 
 
-def _stays(found: "dict[int, Guess]", guess: "Guess", change: "Change", reading: "Reading") -> bool:
+def _stays(found: "dict[int, Guess]", guess: Guess, step: Step) -> bool:
     """Note the ways in which a guess's stack gives the new level. True if that needs a cause."""
-    last, hand, when, settled = change
-    levels, nested, level, noise = reading
+    levels, nested, last, level, noise, hand, when, _ = step
     cost, stack, old, doubt, zero, own = guess
-    step, doubt = level - old, _both(doubt, noise)
-    same = cost + _misfit(step, 0, 0, doubt)
-    if not stack:
-        _note(found, (same, 0, level, noise, level, noise))
-    elif when == TURNING:  # the new sensor's zero takes its share of any difference, in 64ths
+    ut, doubt = level - old, _both(doubt, noise)
+    same = cost + _misfit(ut, 0, 0, doubt)
+    if when == TURNING:  # the new sensor's zero takes its share of any difference, in 64ths
         share = min(64, 64 * own * own // (doubt * doubt))
         left = max(DRIFT_UT, own - own * share // 100)
-        _note(found, (same, stack, level, noise, zero + step * share // 64, left))
+        _note(found, step, same, stack, zero + ut * share // 64, left)
     else:
-        _note(found, (same, stack, level, noise, zero, own))
-    if abs(step) < 2 * doubt:
+        _note(found, step, same, stack, zero, own)
+    if abs(ut) < 2 * doubt:
         return False
-    if _changed(nested, stack, settled) or (when == SEEN and old != last):
+    if _changed(stack, step) or (when == SEEN and old != last):
         # A tube that was held just above the cell lands as suddenly as a zero jumps.
         cost, hand = cost + _AGAIN[when], max(0, hand)
-    if abs(step) < JUMP_UT + 5 * doubt:
-        jump = hand + _misfit(step, -JUMP_UT, JUMP_UT, doubt)
-        jump = _JUMPS[when] + min(jump, _misfit(step, -_PASSING_UT, _PASSING_UT, doubt))
-        moved = (zero + step, _both(own, doubt)) if stack else (level, noise)
-        _note(found, (cost + jump, stack, level, noise) + moved)
-    way = 1 if step > 0 else -1
+    if abs(ut) < JUMP_UT + 5 * doubt:
+        jump = hand + _misfit(ut, -JUMP_UT, JUMP_UT, doubt)
+        jump = _JUMPS[when] + min(jump, _misfit(ut, -_PASSING_UT, _PASSING_UT, doubt))
+        _note(found, step, cost + jump, stack, zero + ut, _both(own, doubt))
+    way = 1 if ut > 0 else -1
     if nested and stack and (room := levels.room(stack, old - zero, way)):
         short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
-        if when == SEEN and 2 * doubt < short < abs(step):
+        if when == SEEN and 2 * doubt < short < abs(ut):
             # Any more than this would hide a size 2 that lands in two short steps.
             hand = max(-WIDE, hand - _SAT_HIGH)
-        cost += _SETTLES[when] + hand + _misfit(abs(step), 0, room, doubt + room // 16)
-        _note(found, (cost, stack, level, noise, zero, own))
+        cost += _SETTLES[when] + hand + _misfit(abs(ut), 0, room, doubt + room // 16)
+        _note(found, step, cost, stack, zero, own)
     return True
 
 
-def _moves(
-    found: "dict[int, Guess]", guess: "Guess", change: "Change", reading: "Reading", rarity: int
-) -> None:
+def _lifted(found: "dict[int, Guess]", guess: Guess, step: Step) -> None:
+    """Note that the cell may have been cleared, and another Any4 piece put there."""
+    _, nested, _, level, _, hand, when, _ = step
+    cost, stack, _, _, zero, own = guess
+    cost += _PIECE[when] + _SEVERAL * (nested and stack & stack - 1 > 0)
+    if nested and abs(level - zero) > _PASSING_UT:  # its zero must have jumped as well
+        cost += _AGAIN[when] + max(0, -hand)  # and a hand was there, felt or not
+    emptied = Guess(cost, 0, zero, own, zero, own)
+    if _stays(found, emptied, step) and not nested:
+        _moves(found, emptied, step, _PIECE[SEEN])
+
+
+def _moves(found: "dict[int, Guess]", guess: Guess, step: Step, rarity: int) -> None:
     """Note each stack that has one piece more or fewer than a guess. It keeps at least one."""
-    levels, nested, level, noise = reading
+    levels, nested, _, level, noise, _, when, settled = step
     cost, stack, old, doubt, zero, own = guess
-    step, way = abs(level - old), 1 if level > old else -1
+    ut, way = abs(level - old), 1 if level > old else -1
     # Weighing is dear, so a piece is passed over if the step is under half of it or over twice.
-    kinds, reach = levels.tube_kinds if nested else levels.piece_kinds, 2 * (step + doubt)
-    _, _, when, settled = change
-    again = _changed(nested, stack, settled)
+    kinds, reach = levels.tube_kinds if nested else levels.piece_kinds, 2 * (ut + doubt)
+    again = _changed(stack, step)
     for code, sign, least, most, sagged in kinds if reach > levels.weakest else ():
         if again and stack & ~settled and when == SEEN and least == levels.weakest:
             least = sagged = least // 2  # a second tube counts from when it is near
-        if sagged < reach and step < 2 * (most + doubt):
+        if sagged < reach and ut < 2 * (most + doubt):
             taken = stack & (code | code << 4 | code >> 4) if nested else stack
             comes = sign == way and not taken
             if comes or (nested and sign != way and stack & code and stack != code):
                 spread = _both(doubt, noise) + most // _SEATING
-                fit = _misfit(step, least, most, spread)
-                if step < least:
-                    fit = min(fit, _HIGH + _misfit(step, sagged, least, spread))
+                fit = _misfit(ut, least, most, spread)
+                if ut < least:
+                    fit = min(fit, _HIGH + _misfit(ut, sagged, least, spread))
                 if when == DARK:  # a zero may have jumped as well
-                    wider = _misfit(step, sagged - JUMP_UT, most + JUMP_UT, spread)
+                    wider = _misfit(ut, sagged - JUMP_UT, most + JUMP_UT, spread)
                     fit = min(fit, _JUMPS[DARK] + wider)
                 if comes:
                     fit += _AGAIN[when] * (again and not code & settled)  # unless it is put back
                 elif fit < 2 * RULED_OUT:  # what it leaves must be the rest of the stack
                     slack = 3 * _both(own, _both(doubt, noise))
                     fit += RULED_OUT * (not levels.fits(stack ^ code, level - zero, slack))
-                _note(found, (cost + rarity + fit, stack ^ code, level, noise, zero, own))
+                _note(found, step, cost + rarity + fit, stack ^ code, zero, own)
 
 
-def _changed(nested: bool, stack: int, settled: int) -> bool:
+def _changed(stack: int, step: Step) -> bool:
     """Whether the move in hand has changed a cell's tubes already."""
-    return nested and settled != stack and settled != UNKNOWN
+    return bool(step.nested and stack != step.settled != UNKNOWN)
 
 
-def _note(found: "dict[int, Guess]", guess: "Guess") -> None:
-    """Keep the cheapest way to each stack."""
-    other = found.get(guess[1])
-    if other:
-        guess, other = min(guess, other), max(guess, other)
-        if other[0] < guess[0] + WIDE:
-            guess = guess[:5] + (zero_doubt(guess, other),)
-    found[guess[1]] = guess
+def _note(
+    found: "dict[int, Guess]", step: Step, cost: int, stack: int, zero: int, own: int
+) -> None:
+    """Keep the cheapest way to each stack. All of an empty cell's level is its zero."""
+    level, noise = step.level, step.noise
+    guess = Guess(cost, stack, level, noise, zero if stack else level, own if stack else noise)
+    if stack in found:
+        guess, other = min(guess, found[stack]), max(guess, found[stack])
+        if other.cost < guess.cost + WIDE:
+            guess = Guess(guess.cost, stack, level, noise, guess.zero, zero_doubt(guess, other))
+    found[stack] = guess
 
 
 def _misfit(step: int, low: int, high: int, doubt: int) -> int:

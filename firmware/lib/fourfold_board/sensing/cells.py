@@ -3,7 +3,8 @@ zeros, which stay where they are. Every change goes into the log.
 """
 
 from fourfold_board.sensing import events
-from fourfold_board.sensing.causes import DARK, DRIFT_UT, JUMP_UT, SEEN, TURNING, WIDE, carried
+from fourfold_board.sensing.causes import DARK, DRIFT_UT, JUMP_UT, SEEN, TURNING, WIDE, Guess
+from fourfold_board.sensing.events import LAG_MS, since
 from fourfold_board.sensing.levels import UNKNOWN, Levels, grew
 from fourfold_board.sensing.tracker import Socket
 from fourfold_games import grid
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 _NEXT_DOOR_UT = 40  # what an Any4 piece adds at the next cell
 _CREEP_UT = 8  # by which a zero is followed at each rest: more than warmth, far less than a hand
 _BRIEF_MS = 150
-_SLOW_HAND = 40  # the evidence of a hand, in a level that paused on its way
 _CARRY_SHARE = 60  # two sensors read a stack alike to within this part of its weight
 # A tile a degree off centre moves a level by up to 5% of its weight, and so on by the square.
 _SWAY = 2000
@@ -28,7 +28,7 @@ class Cells:
         self.nested = False  # whether the pieces are tubes; else there is one to a cell
         self.stacks = bytearray(16)
         self.zeros, self.doubts = [0] * 16, [_NEXT_DOOR_UT] * 16  # of each sensor
-        empty = 0, 0, 0, _NEXT_DOOR_UT, 0, _NEXT_DOOR_UT
+        empty = Guess(0, 0, 0, _NEXT_DOOR_UT, 0, _NEXT_DOOR_UT)
         self.sockets = [Socket(empty) for _ in range(16)]  # by the cell that each is on
         self.jumps = 0  # how often a zero has moved by more than it creeps
         # A bit for each cell:
@@ -50,8 +50,8 @@ class Cells:
     def step(self, cell: int) -> int:
         """By how much a cell's level last changed, if a piece could have done that."""
         socket = self.sockets[cell]
-        step, last = socket.level - socket.was_level, socket.level - socket.last
-        if socket.stack == socket.was and abs(last) > max(abs(step), self.levels.weakest):
+        step, last = socket.level - socket.was.level, socket.level - socket.last
+        if socket.stack == socket.was.stack and abs(last) > max(abs(step), self.levels.weakest):
             step = last  # it has undone a change that was in doubt, as a tube undoes a settling
         return 0 if self._slight(step) else step
 
@@ -72,34 +72,26 @@ class Cells:
         level, found = field - self.zeros[cell], self.unread & bit
         gap = abs(level - socket.level)
         # The tube of the move in hand may have been read a little above its groove.
-        landing = rests and self.nested and socket.brought(socket.known) > 0
+        landing = rests and self.nested and socket.gained
         moved = gap > _NEXT_DOOR_UT * (not landing) + 3 * noise
-        if moved and creep and not found:
-            # It may be the tile's doing, and is read when that has rested or been turned.
-            sway = self.levels.weight(socket.known, self.nested) * creep * creep // _SWAY
-            if gap < sway + _NEXT_DOOR_UT + 3 * noise:
-                return False
+        if moved and creep and not found and gap < self._sway(socket, creep) + 3 * noise:
+            return False  # it is read when its tile has rested or been turned
         if self.unrested & bit:
             moved = moved and 3 * gap > self.levels.weakest
-        # No two pieces come in one moment, so a level that was left at once was on the way.
-        brief = self.unrested & bit and events.since(self._log.ms, self._read_ms[cell]) <= _BRIEF_MS
-        on_the_way = brief and socket.when == SEEN and socket.level != socket.was_level
-        new = found or (moved and not on_the_way)
+        new = found or (moved and not self._on_the_way(cell))
         if new:
             socket.begin(hand, DARK if self._dark & bit else TURNING if found else SEEN)
             self._dark &= ~bit
             self.unread &= ~bit
             self.unrested |= bit
             self._read_ms[cell] = self._log.ms
-        elif moved and abs(level - socket.was_level) > abs(socket.level - socket.was_level):
-            socket.hand = max(socket.hand, _SLOW_HAND)
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             socket.rest()
             return True
         # A level is weighed again while it is in doubt, and once it has been averaged for a rest.
-        if new or moved or (not creep and (rests or socket.open)):
-            socket.weigh((self.levels, self.nested, level, noise))
+        if new or moved or rests or socket.open:
+            socket.weigh(self.levels, self.nested, level, noise)
         if new or moved or socket.stack != self.stacks[cell]:
             self._tell(cell, events.FOUND if found else events.READS)
         if rests:
@@ -118,36 +110,34 @@ class Cells:
 
     def recall(self, cell: int, stack: int, level: int, doubt: int = DRIFT_UT) -> None:
         """Begin again from this one stack, and the zero as it stands."""
-        self.sockets[cell] = Socket((0, stack, level, doubt, 0, self.doubts[cell]))
+        self.sockets[cell] = Socket(Guess(0, stack, level, doubt, 0, self.doubts[cell]))
         self.stacks[cell] = stack
 
     def carry(self, tile: int, quarters: int) -> None:
         """A tile is in a detent again, so many quarters on."""
         for cell in grid.TILE_CELLS[tile]:
-            self._take_zero(cell, True)
+            self._take_zero(cell)
         for values in (self.sockets, self.stacks, self._read_ms):
             grid.turn(values, tile, quarters)
         for cell in grid.TILE_CELLS[tile]:
             socket = self.sockets[cell]
-            doubt = DRIFT_UT + self.levels.weight(socket.known, self.nested) // _CARRY_SHARE
-            socket.guesses = [carried(g, doubt, self.doubts[cell]) for g in socket.guesses]
+            doubt = DRIFT_UT + self.levels.weight(socket.known.stack, self.nested) // _CARRY_SHARE
+            socket.carry(doubt, self.doubts[cell])
         self.unread |= grid.TILE_BITS[tile]
 
     def turned(self, tile: int, left_ms: int) -> None:
         """A tile has been turned, and its cells read. It had left its detent at this time."""
-        earlier, gained = [], 0
-        for cell in range(16 * self.nested):
-            before = events.since(self._read_ms[cell], left_ms) <= events.LAG_MS
-            if before or grid.TILE_OF[cell] == tile:
-                earlier.append(cell)
-                gained |= self.sockets[cell].brought(self.sockets[cell].known)
+        earlier = [  # what came later is the next move's, and may be on its way down
+            cell
+            for cell in range(16 * self.nested)
+            if grid.TILE_OF[cell] == tile or since(self._read_ms[cell], left_ms) <= LAG_MS
+        ]
+        # Turns that nobody saw may be many moves.
+        has_tube = not self._log.broken and any([self.sockets[cell].gained for cell in earlier])
         for cell in earlier:
-            socket = self.sockets[cell]
-            socket.turned(0 if self._log.broken else gained)  # unseen turns may be many moves
-            if socket.guesses[0][4] and not self.unrested >> cell & 1:
-                self._take_zero(cell)
-            if socket.stack != self.stacks[cell]:
-                self._tell(cell, events.READS)
+            narrow = self.sockets[cell].turned(has_tube)
+            if narrow or self.sockets[cell].stack != self.stacks[cell]:
+                self._tell(cell, events.NARROW if narrow else events.READS)
 
     def unwatched(self) -> None:
         self.unread = self._dark = 0xFFFF
@@ -168,8 +158,8 @@ class Cells:
             self.doubts[cell] = self.doubts[cell] if old.stack else DRIFT_UT
             self.recall(cell, 0, 0, self.doubts[cell])
             if old.stack and not self._slight(old.level):
-                self.stacks[cell] = self.sockets[cell].stack = UNKNOWN
-                self.sockets[cell].level = old.level
+                self.stacks[cell] = UNKNOWN
+                self.sockets[cell].holds_other_kind(old.level)
         self.nested = nested
 
     def favour(self, cell: int, stack: int) -> None:
@@ -177,35 +167,50 @@ class Cells:
         socket = self.sockets[cell]
         if socket.stack != stack and stack in socket.likeliest(WIDE):
             self.declare(cell, stack)
-        elif socket.stack == stack and socket.level == socket.known_level:
-            socket.outlast()
+        elif socket.stack == stack and not socket.waiting:
+            socket.settle()
+        elif grew(socket.settled, socket.stack) and grew(socket.stack, stack):
+            socket.settle()  # the next tube there is no second one
 
     def restored(self, stacks: bytearray) -> None:
         """A cell that has been put right, to one of these stacks, is no part of the next move."""
         for cell in range(16):
             socket = self.sockets[cell]
             if socket.settled != socket.stack == stacks[cell] and not self.unrested >> cell & 1:
-                socket.outlast()
+                socket.settle()
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""
         levels, old = self.levels, self.sockets[cell]
-        level, usual = old.level, levels.usual(stack, self.nested)
-        step, doubt = level - old.known_level, _NEXT_DOOR_UT
-        fitting = [(0,) + guess[1:] for guess in old.seated() if guess[1] == stack]
+        level, doubt = old.level, _NEXT_DOOR_UT
+        fitting = [guess for guess in old.seated if guess.stack == stack]
         if self.blind >> cell & 1:
-            guess = 0, stack, usual, doubt + levels.weight(stack, self.nested) // 8, 0, doubt
+            level, off = levels.usual(stack, self.nested), levels.weight(stack, self.nested) // 8
+            guess = Guess(0, stack, level, doubt + off, 0, doubt)
         elif fitting:
             guess = fitting[0]
-        elif not stack or (stack == old.known and not levels.fits(stack, level, doubt)):
-            guess = 0, stack, level, doubt, step if stack else level, doubt
+        elif stack in (0, old.known.stack):  # so the step was the zero's
+            guess = Guess(0, stack, level, doubt, level - old.known.level * bool(stack), doubt)
         else:  # it may have come with a step of the zero
-            step -= usual - levels.usual(old.known, self.nested)
-            guess = 0, stack, level, doubt, 0, doubt + abs(step) // 2
+            due = levels.usual(stack, self.nested) - levels.usual(old.known.stack, self.nested)
+            guess = Guess(
+                0, stack, level, doubt, 0, doubt + abs(level - old.known.level - due) // 2
+            )
         socket = self.sockets[cell] = Socket(guess)
-        socket.was, socket.was_level = old.known, old.known_level
+        socket.was = old.known
         self._rest(cell)
         self._tell(cell, events.READS)
+
+    def _sway(self, socket: Socket, creep: int) -> int:
+        """The most that a tile which is so far off centre can add to a level."""
+        weight = self.levels.weight(socket.known.stack, self.nested)
+        return weight * creep * creep // _SWAY + _NEXT_DOOR_UT
+
+    def _on_the_way(self, cell: int) -> bool:
+        """Whether a cell's last level was only a pause: no two pieces come in one moment."""
+        socket = self.sockets[cell]
+        brief = self.unrested >> cell & 1 and since(self._log.ms, self._read_ms[cell]) <= _BRIEF_MS
+        return bool(brief) and socket.when == SEEN and socket.level != socket.was.level
 
     def _slight(self, step: int) -> bool:
         """Whether a step is too small for any piece."""
@@ -217,9 +222,9 @@ class Cells:
         self.unrested &= ~(1 << cell)
         self._log.nudge()
 
-    def _take_zero(self, cell: int, leaving: bool = False) -> None:
+    def _take_zero(self, cell: int) -> None:
         """What is the sensor's own must not travel with the tile."""
-        ut, doubt = self.sockets[cell].zero(leaving)
+        ut, doubt = self.sockets[cell].zero()
         self.doubts[cell] = max(DRIFT_UT, min(JUMP_UT, doubt))
         if ut:
             self.zeros[cell] += ut

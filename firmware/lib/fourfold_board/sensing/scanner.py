@@ -22,7 +22,6 @@ _PAUSES = 2
 # A shift of at least the first, within the second in most cells, is their zeros' and no piece's.
 _COMMON_UT = 40
 _ALIKE_UT = 90
-_MOST_COMMON_UT = 1500
 _CELLS_OF = [sum([grid.TILE_BITS[t] for t in range(4) if tiles >> t & 1]) for tiles in range(16)]
 
 
@@ -182,8 +181,9 @@ class Scanner(PadScanner):
                 level = self._total[cell] // count if count > 1 else self._smooth[cell]
                 gaps.append(level - self._told[cell])
         gaps.sort()
-        if len(gaps) >= 8 and _COMMON_UT <= abs(gaps[len(gaps) // 2]) <= _MOST_COMMON_UT:
+        if len(gaps) >= 8 and abs(gaps[len(gaps) // 2]) >= _COMMON_UT:
             common, few = gaps[len(gaps) // 2], len(gaps) // 4
-            if gaps[-1 - few] - common < _ALIKE_UT > common - gaps[few]:
+            alike = _ALIKE_UT + abs(common) // 16  # the sensors' gains differ
+            if gaps[-1 - few] - common < alike > common - gaps[few]:
                 self._told, self.touched = [level + common for level in self._told], 0
                 self._table.cells.shift(common)

@@ -96,9 +96,9 @@ class Table:
         for tile in range(4):
             struct.pack_into("<h", packed, 21 + 2 * tile, self.tiles.angles[tile])
         for cell in range(16):
-            socket = cells.sockets[cell]
-            packed[5 + cell] = socket.known
-            struct.pack_into("<h", packed, 29 + 2 * cell, _short(socket.known_level))
+            known = cells.sockets[cell].known
+            packed[5 + cell] = known.stack
+            struct.pack_into("<h", packed, 29 + 2 * cell, _short(known.level))
             struct.pack_into("<h", packed, 61 + 2 * cell, cells.doubts[cell])
             struct.pack_into("<h", packed, 93 + 2 * cell, _short(cells.zeros[cell]))
         return bytes(packed)

@@ -11,6 +11,7 @@ from fourfold_board.sensing.events import (
     FOUND,
     LAG_MS,
     LEAVES,
+    NARROW,
     READS,
     SEATS,
     STIRS,
@@ -55,14 +56,14 @@ class Turn:
         self.mending = False  # the way back was on show before that
         self.excused = 0  # the quarter turns before it that were taken back as knocks
         self.blurred = False  # its tube was not still before the tile moved
-        self.inferred = False  # its tube was in doubt until this turn spoke for it
+        self.narrow = False  # its tube is sure enough for a move, but not for a result
         self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
 
     @property
     def doubtful(self) -> bool:
         """Whether the board knows that it has missed something."""
         unknown = any([after == UNKNOWN for _, _, after in self.changes])
-        return self.unseen or self.blurred or self.inferred or unknown
+        return self.unseen or self.blurred or self.narrow or unknown
 
     @property
     def quarters(self) -> int:
@@ -85,6 +86,7 @@ class Turns:
         self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
         self._missed = False  # a tube was seen to land, and was not found after the turn
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
+        self._narrow = 0  # and for each whose stack won narrowly
         self.begin(bytes(16), self.now)
 
     def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray") -> None:
@@ -114,15 +116,17 @@ class Turns:
     def hear(self, events: "list[Event]") -> None:
         stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
-            if kind in (READS, FOUND):
+            if kind in (READS, FOUND, NARROW):
                 if (
                     kind == FOUND
                     and value == self.now[place] != UNKNOWN
                     and self._much(step, place)
                 ):
                     self._stirred[grid.TILE_OF[place]][place] = step
+                self._narrow &= ~((value != self.now[place]) << place)
+                self._narrow |= (kind == NARROW) << place
                 self._reads(place, value, step, ms)
-                for left_ms, then in self._left if kind == READS else ():
+                for left_ms, then in self._left if kind != FOUND else ():
                     if since(ms, left_ms) <= LAG_MS:
                         then[place] = value
             elif kind == STIRS:
@@ -314,7 +318,7 @@ class Turns:
         if len(self.turns) < _MOST_TURNS:
             turn = self._add(changes, _one_turn(tile, quarters), sure)
             turn.blurred = blurred
-            turn.inferred = sure and any([s in turn.steps and then[s] == b for s, b, _ in changes])
+            turn.narrow = any([self._narrow >> socket & 1 for socket in sockets])
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
 
     def _new_tubes(self) -> int:

@@ -84,8 +84,10 @@ class Reader:
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
-        knocked = placed != state.open and turns.lacking() and self._sure(self.state, 0) == NOTHING
-        return NOTHING if knocked else placed
+        knocked = placed != state.open and turns.lacking()
+        # After a power cut the open tube counts as sure, so one that is in question is not open.
+        doubted = knocked or (turns.turns and turns.turns[0].narrow)
+        return NOTHING if doubted and self._sure(state, 0) == NOTHING else placed
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
         table, turns = self.table, self.turns
@@ -177,11 +179,9 @@ class Reader:
         """What the guide asks for is likelier than it would be in play."""
         cells, turned = self.table.cells, self.table.tiles.turned(goal.home)
         for cell, wanted in enumerate(() if any(turned) else stacks_of(self.game, goal.open)):
-            socket = cells.sockets[cell]
-            if goal.phase == SETTING_UP or socket.stack == socket.was != wanted:
+            socket = cells.sockets[cell]  # a step that read as no change may have been the hands'
+            if goal.phase == SETTING_UP or socket.stack == socket.was.stack != wanted:
                 cells.favour(cell, wanted)
-            if grew(socket.settled, socket.stack) and grew(socket.stack, wanted):
-                socket.outlast()  # the next tube there is no second one
         self.turns.guide(turned)
 
     def _agrees(self, ahead: GameState, wrong: "list[int]", made: int) -> bool:
@@ -197,7 +197,7 @@ class Reader:
             return NOTHING
         if state.seat == HUMAN:
             turn = turns.turns[index]  # a result must not hang on a turn that may be a knock
-            return move if turn.sure and not (turn.inferred and state.ended_by(move)) else NOTHING
+            return move if turn.sure and not (turn.narrow and state.ended_by(move)) else NOTHING
         return move if move == state.asked else NOTHING
 
     def _placement(self, state: GameState, changes: "list[tuple[int, int]]", placed: int) -> int:

@@ -35,6 +35,16 @@ def _sentence(reason: str) -> str:
     return reason + "." if reason[1].isdigit() else reason[0].upper() + reason[1:] + "."
 
 
+def _what_is_on(cell: int, stacks: "list[int]", optional: bool) -> Question:
+    options = [", ".join([describe(t) for t in tubes_in(s)]) or "nothing" for s in stacks]
+    question = Question(f"What is on {grid.CELLS[cell]}?", options, [(cell, s) for s in stacks])
+    if optional:
+        question.options.insert(0, "I will see to it")
+        question.answers.insert(0, (NO_MOVE, 0))
+        question.optional = True
+    return question
+
+
 class Repair:
     def __init__(self, state: "GameState", table: "Table", reader: "Reader") -> None:
         self.state, self.table = state, table
@@ -57,8 +67,14 @@ class Repair:
     def _beyond(self, ahead: "GameState", wrong: "list[int]", made: int) -> "Advice":
         """The way to the game as it will be with the moves that are pending."""
         later = Repair(ahead, self.table, self._reader)
-        cause, way_back = later._way_back(wrong, self.table.tiles.turned(ahead.home), made)
-        return cause, way_back, later._ask_of_cell(way_back) if way_back else None
+        turned = self.table.tiles.turned(ahead.home)
+        cause, way_back = later._way_back(wrong, turned, made)
+        question = later._ask_of_cell(way_back) if way_back else None
+        if way_back and not (question or any(turned) or self.table.tiles.askew):
+            # A wrong zero may show only after the turn, and would hold this move back for ever.
+            cell = way_back[0][2]
+            question = _what_is_on(cell, [stacks_of(self.game, ahead.open)[cell]], True)
+        return cause, way_back, question
 
     def _way_back(
         self, wrong: "list[int]", turned: "list[int]", made: int
@@ -166,21 +182,14 @@ class Repair:
         if not socket or (socket.stack != UNKNOWN and 2 * abs(socket.level) > cells.levels.weakest):
             return None
         wanted = sum([1 << TUBES.index(name) for name in code.split()])
-        added = cells.levels.nearest(socket.level - socket.known_level)
-        added = [socket.known | 1 << t for t in added if not socket.known & EITHER << (t & 3)]
-        added += [wanted, socket.known]
+        known = socket.known.stack
+        added = cells.levels.nearest(socket.level - socket.known.level)
+        added = [known | 1 << t for t in added if not known & EITHER << (t & 3)] + [wanted, known]
         added.sort(key=lambda stack: abs(socket.level - cells.levels.usual(stack)))
         stacks: list[int] = []
         for stack in socket.likeliest() + added:
             stacks += [] if stack in stacks else [stack]
-        options = [", ".join([describe(t) for t in tubes_in(s)]) or "nothing" for s in stacks]
-        answers = [(cell, stack) for stack in stacks]
-        question = Question(f"What is on {grid.CELLS[cell]}?", options, answers)
-        if self.state.phase == SETTING_UP:
-            question.options.insert(0, "I will see to it")
-            question.answers.insert(0, (NO_MOVE, 0))
-            question.optional = True
-        return question
+        return _what_is_on(cell, stacks, self.state.phase == SETTING_UP)
 
     def _ask_of_dead_cells(self) -> "Question | None":
         game = self.game

@@ -120,7 +120,9 @@ class Outputs:
             display.show_list(head, menu.options, menu.at, "" if risk else menu.help)
         elif view and view.question and view.question.optional and not view.question.at:
             text = " ".join([view.problem or ""] + faults[:1])
-            display.show(view.title, text, "> which move was it?", view.picture, view.headline)
+            of_cell = view.question.answers[-1][0] >= 0
+            on_right = "> say what is there" if of_cell else "> which move was it?"
+            display.show(view.title, text, on_right, view.picture, view.headline)
         elif view and view.question:
             question = view.question
             text = f"{question.text} <{question.options[question.at]}>"

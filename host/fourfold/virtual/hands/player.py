@@ -15,7 +15,7 @@ from fourfold_board.sensing.noise import REST_MS
 _SLICE_MS = 10  # between calls of `between`
 _POLL_MS = 40
 _NOTICE_MS = 120  # by when the board has seen that something happened
-_PAD_MS = 160  # longer for the pad, which is only asked about ten times a second
+_PAD_MS = 280  # and this besides for the pad: a tag has left after three polls, at ten a second
 _SETTLE_MS, _BOOT_MS, _THINK_MS = 8000, 30_000, 120_000  # after these the hands stop waiting
 _MOST_STEPS = 200  # clearing a full table and setting another takes under 100
 
