@@ -27,6 +27,11 @@ def unfelt(scene, *lines):
     return scene.do("wait 300")
 
 
+def test_a_doubtful_tube_of_the_other_color_is_dropped_at_a_turn_that_has_its_own(weak):
+    assert unfelt(weak, "drift -330 d1 !").do("wait 700")["problem"] is None
+    weak.play(OPENING + " 2a4/A+ 1d1/D+")
+
+
 @pytest.mark.parametrize("ut", [375, -385])
 def test_a_doubtful_tube_from_the_dark_is_dropped_at_a_turn_that_has_its_own(weak, ut):
     assert weak.do("powercut !", f"drift {ut} d1", "wait 1500")["problem"] is None
@@ -44,10 +49,8 @@ def test_a_tube_that_was_put_back_does_not_put_the_next_in_doubt(stage):
     assert scene.do("take K1 b4", "put K1 b4", "put K4 b4")["open"] == "K4 b4"
 
 
-@pytest.mark.parametrize("ut", [345, -345])
-def test_a_likely_tube_is_asked_about_at_a_turn_that_has_its_own(weak, ut):
-    assert unfelt(weak, f"drift {ut} d1 !").do("wait 700")["problem"] is None
-    weak.do("put K2 a4", "turn A +90")
+def test_a_doubtful_tube_of_the_movers_color_is_asked_about_as_it_may_have_been_the_move(weak):
+    unfelt(weak, "drift 345 d1 !").do("wait 700", "put K2 a4", "turn A +90")
     assert (weak["moves"], weak["question"]["text"]) == (OPENING, "Which move came next?")
 
 

@@ -18,6 +18,7 @@ from kit.study.magnets import Floats
 ANY4 = [(name[0] + name[2:], 1 if name[1] == "L" else -1) for name in any4.PIECES]
 _TILE = 0
 _CELL = TILE_CELLS[_TILE][0]
+_ELSEWHERE = 1  # the tube that a move put on another cell: a black size 1
 
 
 def nominal_steps() -> list[tuple[str, int]]:
@@ -107,7 +108,7 @@ class Tracker:
                 cells.carry(_TILE, 1)
             cells.reads(cell, after, self._noise, MOST_EVIDENCE * felt, creep=0, rests=True)
             if tubes:
-                cells.sockets[cell].turned(has_tube=not moves)
+                cells.sockets[cell].turned(gained=0 if moves else _ELSEWHERE)
             read.append(cells.sockets[cell].stack)
         return np.array(read)
 

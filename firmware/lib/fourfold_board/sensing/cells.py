@@ -132,10 +132,11 @@ class Cells:
             for cell in range(16 * self.nested)
             if grid.TILE_OF[cell] == tile or since(self._read_ms[cell], left_ms) <= LAG_MS
         ]
-        # Turns that nobody saw may be many moves.
-        has_tube = not self._log.broken and any([self.sockets[cell].gained for cell in earlier])
+        gained = 0
+        for cell in () if self._log.broken else earlier:  # turns that nobody saw may be many moves
+            gained |= self.sockets[cell].gained
         for cell in earlier:
-            narrow = self.sockets[cell].turned(has_tube)
+            narrow = self.sockets[cell].turned(gained)
             if narrow or self.sockets[cell].stack != self.stacks[cell]:
                 self._tell(cell, events.NARROW if narrow else events.READS)
 

@@ -60,14 +60,14 @@ class Socket:
         else:  # an Any4 piece needs no margin, as the pad must name the same
             self._read(close[0])
 
-    def turned(self, has_tube: bool) -> bool:
-        """A tile has been turned. `has_tube` if one surely came for that, on any cell.
+    def turned(self, gained: int) -> bool:
+        """A tile has been turned. `gained` has the tubes that surely came for that, on any cell.
 
-        True if that is this socket's, and won narrowly.
+        True if this socket's new tube won narrowly.
         """
         if self.waiting:
-            self._read(self._after_turn(has_tube))
-        narrow = self.gained and self._narrow
+            self._read(self._after_turn(gained))
+        narrow = self.gained > 0 and self._narrow
         self.settle()
         return narrow
 
@@ -112,9 +112,9 @@ class Socket:
         self._keep(self.guesses)
 
     @property
-    def gained(self) -> bool:
-        """Whether a tube surely came with the move in hand."""
-        return bool(self.known.stack & ~self.settled)
+    def gained(self) -> int:
+        """The tubes that surely came with the move in hand."""
+        return int(self.known.stack & ~self.settled)
 
     @property
     def waiting(self) -> bool:
@@ -162,14 +162,17 @@ class Socket:
                 return False
         return self.settled != UNKNOWN
 
-    def _after_turn(self, has_tube: bool) -> int:
+    def _after_turn(self, gained: int) -> int:
         """What a change that waited was, given that a turn has one tube, unless it is a knock."""
         stack, seen = self.likeliest()[0], self.when != DARK
         if not grew(self.stack, stack):
             return UNKNOWN
-        if has_tube:
-            return UNKNOWN if seen and self.stack not in self.likeliest(_LEAST) else self.stack
-        return stack if seen and len(self.likeliest(_TURNED)) == 1 else UNKNOWN
+        if not gained:
+            return stack if seen and len(self.likeliest(_TURNED)) == 1 else UNKNOWN
+        # One of the sure tube's color may have been the move, and a turning hand may bring any.
+        matters = (gained & 15 > 0) == (stack - self.stack < 16) or self.when == TURNING
+        likely = seen and self.stack not in self.likeliest(_LEAST)
+        return UNKNOWN if likely and matters else self.stack
 
     def _charge(self, other: int, held: int) -> None:
         """Add these costs to the other stacks, and to this one with a piece in the hand."""
