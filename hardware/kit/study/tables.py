@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from kit.dimensions import FITTINGS, HUB, PITCH, RINGS, SHAPES, SIZES, TUBES
+from kit.dimensions import FITTINGS, HUB, PITCH, PRINTED, RINGS, SHAPES, SIZES, TUBES
 from kit.study import forces
 from kit.study.magnets import SOCKET_RADIUS, off_detent, piece_field
 from kit.study.margins import ANGLE_AIM, Margins, highest_reading
 from kit.study.trials import Trials, steps
 
 _LIFTS = (0, 0.5, 1, 1.5, 2, 3, 5, 9, 20)
+_ASIDES = (4, 6, 8, 10, 12)
 _DEGREES = (1, 2, 3, 4)
 
 
@@ -83,6 +84,12 @@ def _lifted() -> str:
     return _table(("µT when lifted by, mm", *(f"{mm:g}" for mm in _LIFTS)), rows)
 
 
+def _perched() -> str:
+    crest = PRINTED["groove"]["flank"]
+    rows = ((_name(k), *(f"{piece_field(k, mm, 0, crest):.0f}" for mm in _ASIDES)) for k in TUBES)
+    return _table(("µT on the ridges, aside by, mm", *(f"{mm:g}" for mm in _ASIDES)), rows)
+
+
 def _aside() -> str:
     rows = []
     for kind in RINGS:
@@ -116,4 +123,4 @@ def _extremes() -> str:
 
 def results(trials: Trials, margins: Margins, pushes: list[forces.Push]) -> str:
     simulated = _results(trials, margins), _tubes(trials, margins), _any4(trials)
-    return "\n".join([*simulated, _lifted(), _aside(), _forces(pushes), _extremes()])
+    return "\n".join([*simulated, _lifted(), _perched(), _aside(), _forces(pushes), _extremes()])
