@@ -79,6 +79,19 @@ def test_a_move_that_a_wrong_zero_holds_back_goes_in_once_the_player_says_what_i
     scene.play("1d1/A+ 2a4/A+ 3a1/C+ 4a2/C+ 2b2/C+")
 
 
+def test_a_turn_that_loses_its_tube_does_not_speak_for_a_doubtful_one(weak):
+    unfelt(weak.do("put K2 d1"), "drift 352 a4 !").do("wait 700")
+    weak.do("turn C +90 &", "wait 60", "take K2 d1", "wait 1500")
+    assert (weak["moves"], bool(weak["question"])) == (OPENING, True)
+
+
+def test_a_step_that_was_taken_for_the_zero_and_goes_round_with_its_stack_loses_no_tube(weak):
+    weak.play(OPENING + HIGH_4).lodge("K4", 1)  # as if an overlooked size 1 had been taken off
+    if unfelt(weak).do("wait 700")["problem"]:
+        weak.vouch()
+    weak.play(OPENING + HIGH_4 + " 1d1/C-")
+
+
 def test_a_magnet_that_hides_a_high_size_1_draws_no_complaint(weak):
     weak.do("put K1 d1 !").lodge("K1", 2)
     weak.do("wait 500", "turn A +90")

@@ -107,7 +107,9 @@ def _stays(found: "dict[int, Guess]", guess: Guess, step: Step) -> bool:
     if abs(ut) < JUMP_UT + 5 * doubt:
         jump = hand + _misfit(ut, -JUMP_UT, JUMP_UT, doubt)
         jump = _JUMPS[when] + min(jump, _misfit(ut, -_PASSING_UT, _PASSING_UT, doubt))
-        _note(found, step, cost + jump, stack, zero + ut, _both(own, doubt))
+        # More than a magnet gives may be a tube that the board overlooked, and that has gone.
+        unsure = abs(ut) // 2 if when == SEEN and abs(ut) > _PASSING_UT else 0
+        _note(found, step, cost + jump, stack, zero + ut, _both(own, doubt + unsure))
     way = 1 if ut > 0 else -1
     if nested and stack and (room := levels.room(stack, old - zero, way)):
         short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level

@@ -168,7 +168,8 @@ class Socket:
         if not grew(self.stack, stack):
             return UNKNOWN
         if not gained:
-            return stack if seen and len(self.likeliest(_TURNED)) == 1 else UNKNOWN
+            early = self.when == SEEN or (seen and self.last != self.was.level)  # before the turn
+            return stack if early and len(self.likeliest(_TURNED)) == 1 else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
         matters = (gained & 15 > 0) == (stack - self.stack < 16) or self.when == TURNING
         likely = seen and self.stack not in self.likeliest(_LEAST)

@@ -301,6 +301,7 @@ class Turns:
         if not sockets and self._takes_back(tile, quarters):
             return
         changes = []
+        vanished = any([lost(then[s], self.now[s] | self._known[s]) for s in range(16)])
         for socket in sockets:
             known, stack = self._known[socket], self.now[socket]
             joined = grew(known, then[socket]) and grew(then[socket], stack)
@@ -308,7 +309,8 @@ class Turns:
             self._landed[socket] = ms
             # A tube that is missing elsewhere may be this one.
             moved = any([gone & stack & ~known for _, gone in self.lacking()])
-            swapped = grew(known, then[socket]) and not joined and stack & ~then[socket] > 0
+            # So may one that was there as the tile left, if this one was not.
+            swapped = vanished and not joined and stack & ~then[socket] > 0
             # A tube that was read on its way down goes on to add to the level.
             jump = stirred.get(socket, 0)
             nearer = grew(known, then[socket]) and jump * self._step(known, then[socket]) > 0
