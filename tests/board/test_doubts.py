@@ -176,9 +176,10 @@ def test_a_tube_in_the_hand_that_hides_a_size_1_does_not_lose_it(stage):
     assert (scene["moves"], scene["problem"]) == ("1a2/C+ 4a2/C+", None)
 
 
-def test_a_tube_that_is_likely_but_not_sure_counts_once_a_turn_follows(weak):
-    assert weak.do("slide K1 d1 !").lodge("K1", 1.4).do("wait 700")["open"] is None
-    assert (weak.do("turn A +90")["moves"], weak["problem"]) == (OPENING + " 1d1/A+", None)
+def test_a_tube_that_is_likely_but_not_sure_counts_once_a_turn_follows(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
+    assert scene.do("slide K1 d1 !").lodge("K1", 1.5).do("wait 700")["open"] is None
+    assert (scene.do("turn A +90")["moves"], scene["problem"]) == (OPENING + " 1d1/A+", None)
 
 
 @pytest.mark.parametrize(
