@@ -166,6 +166,8 @@ class Scanner(PadScanner):
         hand = 0
         if not hidden and 2 * abs(level - self._told[cell]) > self._steady:
             hand = self._scans.hand(cell, self._told[cell], level, noise.ut)
+            if self.touched & ~bit:  # a piece that is slid over from another cell comes at once
+                hand = max(0, hand)
         self._told[cell], self._hidden = level, self._hidden & ~bit
         ut = noise.rested_ut if rests else noise.paused_ut
         if not self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests):

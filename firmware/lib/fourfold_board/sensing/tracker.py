@@ -123,8 +123,9 @@ class Socket:
 
     @property
     def open(self) -> bool:
-        """Whether a longer look could well give another stack."""
-        return len(self.guesses) > 1 and len(self.likeliest(WIDE)) != 1
+        """Whether a longer look could well give another stack, or show a second tube."""
+        second = self.was.stack & ~self.settled > 0
+        return len(self.guesses) > 1 and (second or len(self.likeliest(WIDE)) != 1)
 
     def likeliest(self, margin: int = _MOST) -> "list[int]":
         """The seated stacks, as far as they are within a margin of the first."""
