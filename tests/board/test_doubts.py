@@ -202,6 +202,12 @@ def test_a_tube_that_is_sure_enough_for_a_move_may_not_be_for_a_result(stage):
     assert (scene["result"], scene["problem"]) == ("unfinished", "Which move came next?")
 
 
+def test_such_a_tube_is_sure_if_it_has_just_left_another_cell(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
+    scene.do("put K1 c1", "slide K1 c1 d1 !").lodge("K1", 1.5)
+    assert scene.do("wait 900")["open"] == "K1 d1"
+
+
 def test_a_doubtful_tube_that_goes_round_with_its_tile_was_there_before_the_turn(weak):
     assert weak.do("slide K1 d1 !").lodge("K1", 2).do("wait 700")["open"] is None
     weak.do("turn C +50 !").lodge("K1", 0).do("turn C +40")
