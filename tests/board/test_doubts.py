@@ -192,6 +192,7 @@ def test_such_a_tube_is_asked_about_if_it_would_end_the_game(stage, then):
     assert scene.do("slide K1 c4 !").lodge("K1", 1).do("wait 700")["open"] is None
     scene.do("turn A +90", "wait 1500", *then, "wait 1500")
     assert (scene["result"], scene["question"]["text"]) == ("unfinished", "Which move came next?")
+    assert scene["problem"] == "Which move came next?" or then == ["powercut"]  # or else the guide
     assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
 
 
