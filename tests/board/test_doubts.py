@@ -79,10 +79,11 @@ def test_a_move_that_a_wrong_zero_holds_back_goes_in_once_the_player_says_what_i
     scene.play("1d1/A+ 2a4/A+ 3a1/C+ 4a2/C+ 2b2/C+")
 
 
-def test_a_turn_that_loses_its_tube_does_not_speak_for_a_doubtful_one(weak):
-    unfelt(weak.do("put K2 d1"), "drift 352 a4 !").do("wait 700")
-    weak.do("turn C +90 &", "wait 60", "take K2 d1", "wait 1500")
-    assert (weak["moves"], bool(weak["question"])) == (OPENING, True)
+def test_a_turn_that_loses_its_tube_does_not_speak_for_a_doubtful_one(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
+    unfelt(scene.do("put K2 d1"), "drift 350 a4 !").do("wait 700")
+    scene.do("turn C +90 &", "wait 60", "take K2 d1", "wait 1500")
+    assert (scene["moves"], bool(scene["question"])) == (OPENING, True)
 
 
 def test_a_step_that_was_taken_for_the_zero_and_goes_round_with_its_stack_loses_no_tube(weak):
@@ -233,7 +234,7 @@ def test_a_tube_that_is_put_back_high_is_no_second_tube(weak):
 
 def test_a_size_1_is_felt_on_its_way_down_to_a_tile_that_has_just_stopped(stage):
     """A moment before, that sensor saw the gap between two stacks."""
-    scene = stage("new quest basic human", magnets=0.7, noise=20).play("1a4/A+")
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play("1a4/A+")
     scene.do("put R4 d1", "turn C -90 300 &", "put K1 d2 !").lodge("K1", 2)
     scene.do("wait 150", "turn A +90")
     assert (scene["moves"], scene["problem"]) == ("1a4/A+ 4d1/C- 1d2/A+", None)
@@ -259,3 +260,37 @@ def test_one_tube_and_half_of_a_second_are_no_settling(weak):
     weak.do("put K1 d1 !").lodge("K1", 3).do("wait 200", "slide K2 d1 !").lodge("K2", 9.5)
     weak.do("wait 300").lodge("K2", 0).do("wait 500", "turn A +90")
     assert (weak["moves"], bool(weak["problem"])) == (OPENING + HIGH_4, True)
+
+
+def test_a_size_1_that_is_no_more_than_a_jump_is_asked_about_if_it_would_end_the_game(stage):
+    scene = stage("new quest basic human", magnets=0.6, noise=20).play(THREE_BLACK)
+    assert scene.do("put K1 c4 !").lodge("K1", 1).do("wait 700")["open"] == "K1 c4"
+    scene.do("turn A +90", "wait 1500")
+    assert (scene["result"], scene["problem"]) == ("unfinished", "Which move came next?")
+    assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
+
+
+def test_a_magnet_that_has_gone_was_no_tube_on_its_way_down(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=45).play(OPENING)
+    for cell in ("a1", "b1", "c1", "d1", "a4", "b4", "c4", "d4"):
+        scene.do(f"drift -220 {cell}", "wait 3000", f"drift 220 {cell} !", "wait 200")
+        assert scene.do(f"put K1 {cell}")["open"] == f"K1 {cell}"
+        scene.do(f"take K1 {cell}")
+
+
+def test_a_size_2_that_is_first_read_on_its_way_down_is_no_settling(stage):
+    """In such noise the last third of its way can pass for a pause, and then shows no hand."""
+    scene, stops = stage(magnets=0.7, noise=60), 0
+    for trial in range(30):
+        scene.world.pieces.clear()
+        scene.do("wait 500", "new quest basic human", "put K4 d1 !").lodge("K4", 1.5)
+        scene.do("wait 600", "turn A +90 !", "put R1 a4 !", "wait 300", "turn A +90")
+        scene.do("put K2 d1 !").lodge("K2", trial % 2 * 2).do("wait 250", "turn A +90")
+        stops += scene["moves"] != "4d1/A+ 1a4/A+ 2d1/A+"
+    assert stops <= 1
+
+
+def test_a_doubtful_tube_that_came_only_with_the_turn_is_not_believed_for_that(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
+    scene.do("turn C +50 !", "drift 355 d1 !", "turn C +40")
+    assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")

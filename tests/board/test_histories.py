@@ -53,7 +53,7 @@ def test_a_piece_has_moved_only_if_it_left_before_it_arrived(gone, doubted):
 def test_a_tube_that_lands_as_its_tile_leaves_is_sure_only_if_all_agrees(
     before, jump, after, waited, sure
 ):
-    turns, before, after = Turns(LEVELS), K4 | before, K4 | after
+    turns, before, after = Turns(LEVELS, lambda socket: False), K4 | before, K4 | after
     turns.begin(bytes([K4] + [0] * 15), bytes([K4] + [0] * 15))
     events = [(READS, A1, before, 0, 500), (STIRS, A1, 0, jump, 1000), (LEAVES, TILE_D, 0, 0, 1000)]
     turns.hear([*events, (FOUND, A1, after, 0, 1500), (SEATS, TILE_D, 1, waited, 1500)])
@@ -62,7 +62,7 @@ def test_a_tube_that_lands_as_its_tile_leaves_is_sure_only_if_all_agrees(
 
 @pytest.mark.parametrize(("reread", "sure"), [(1100, True), (1300, False)])
 def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(reread, sure):
-    turns = Turns(LEVELS)
+    turns = Turns(LEVELS, lambda socket: False)
     turns.hear([(READS, A1, K1, 0, 500), (LEAVES, 0, 0, 0, 1000), (READS, A1, K3, 0, reread)])
     turns.hear([(SEATS, 0, 1, 0, 1500)])
     assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K3)], sure)]
@@ -70,14 +70,14 @@ def test_a_tube_that_reads_as_another_long_after_the_turn_began_is_in_doubt(rere
 
 @pytest.mark.parametrize(("quarters", "sure"), [(1, True), (2, False)])
 def test_a_move_behind_turns_that_may_be_two_missed_moves_is_in_doubt(quarters, sure):
-    turns = Turns(LEVELS)
+    turns = Turns(LEVELS, lambda socket: False)
     turns.hear([(SEATS, 0, quarters, 0, 0), (READS, A1, K1, 0, 500), (LEAVES, 1, 0, 0, 1000)])
     turns.hear([(SEATS, 1, 1, 0, 1500), (SEATS, 0, 4 - quarters, 0, 3000)])
     assert [turn.sure for turn in turns.turns] == [sure]
 
 
 def test_a_turn_whose_own_tube_has_been_off_its_cell_is_in_doubt():
-    turns = Turns(LEVELS)
+    turns = Turns(LEVELS, lambda socket: False)
     turns.hear([(READS, A1, K1, 0, 0), (LEAVES, 0, 0, 0, 500), (SEATS, 0, 1, 0, 900)])
     turns.hear([(READS, A1, 0, 0, 2000), (READS, A1, K1, 0, 3000)])
     assert [turn.sure for turn in turns.turns] == [False]
@@ -90,7 +90,7 @@ def test_times_are_compared_across_the_wrap_of_the_clock():
 
 @pytest.mark.parametrize(("seems", "sure"), [(0, False), (K2, True)])
 def test_after_a_turn_is_undone_whose_tube_seemed_gone_the_next_is_asked_about(seems, sure):
-    turns = Turns(LEVELS)
+    turns = Turns(LEVELS, lambda socket: False)
     turns.hear([(READS, A1, K2, 555, 0), (LEAVES, TILE_D, 0, 0, 500), (SEATS, TILE_D, 1, 0, 900)])
     turns.hear([(READS, A1, seems, 0, 1000), (LEAVES, TILE_D, 0, 0, 2000)])
     turns.hear([(SEATS, TILE_D, 3, 0, 2400), (READS, A1, 0, 0, 3000), (READS, B1, K4, 2832, 4000)])
@@ -100,14 +100,14 @@ def test_after_a_turn_is_undone_whose_tube_seemed_gone_the_next_is_asked_about(s
 
 @pytest.mark.parametrize(("step", "sure"), [(330, True), (-330, False)], ids=["doubted", "lifted"])
 def test_a_tube_that_a_longer_look_put_in_doubt_came_before_its_turn(step, sure):
-    turns = Turns(LEVELS)
+    turns = Turns(LEVELS, lambda socket: False)
     turns.hear([(READS, A1, K1, 360, 500), (READS, A1, 0, step, 800), (LEAVES, 0, 0, 0, 1000)])
     turns.hear([(READS, A1, K1, 330, 1500), (SEATS, 0, 1, 0, 1500)])
     assert [(turn.changes, turn.sure) for turn in turns.turns] == [([(A1, 0, K1)], sure)]
 
 
 def test_every_size_is_offered_for_a_tube_whose_cell_has_become_doubtful_since_its_turn():
-    turns, game = Turns(LEVELS), new_game("quest")
+    turns, game = Turns(LEVELS, lambda socket: False), new_game("quest")
     read = [(READS, A1, K3, 2200, 0), (LEAVES, TILE_D, 0, 0, 500), (SEATS, TILE_D, 1, 0, 900)]
     turns.hear([*read, (READS, A1, UNKNOWN, -1600, 1100)])
     offered = [game.token(move) for move in turns.guesses(game, [0] * 4)]

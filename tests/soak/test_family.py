@@ -65,13 +65,13 @@ def test_a_high_size_1_that_follows_the_moves_tube_at_once_seldom_passes(
     assert counts["passed"] <= 0.01 * counts["trials"]
 
 
-def knocks(stage, seed, mishap, game, moves, tiles):
-    """Each scene in which `moves` were followed, and then came the mishap and a knock."""
+def knocks(stage, seed, mishap, game, record, tiles, reply=()):
+    """Each scene where a size 4 and a `reply` made `record`, before the mishap and a knock."""
     *_, jump, passing, high = World.limits()
     ut, dice = {"magnet": passing, "jump": jump}.get(mishap, 0), Random(seed)
     for scene in afresh(stage, seed, game):
         scene.do("put K4 d1 !").lodge("K4", 0 if ut else dice.uniform(0, high))
-        followed = scene.do("wait 1000", "turn A 90", *moves[1:])["moves"] == moves[0]
+        followed = scene.do("wait 1000", "turn A 90", *reply)["moves"] == record
         scene.lodge("K4", 0).do(f"drift {ut} a1 !", f"wait {dice.randint(200, 1500)}")
         scene.do(f"turn {dice.choice(tiles)} 90")
         if followed:
@@ -85,10 +85,10 @@ def test_a_mishap_like_a_tube_and_then_a_knock_seldom_make_a_move(
     mishap, deal, stage, record_property
 ):
     """Two rare things together, forced on every move. The player then makes the true move."""
-    counts, moves = Counter(), ["4d1/A+ 3a4/A+", "put R3 a4", "turn A 90"]
+    counts, record = Counter(), "4d1/A+ 3a4/A+"
     for seed in deal(2, 50):
-        for scene in knocks(stage, seed, mishap, QUEST, moves, "ABCD"):
-            passed = scene["moves"] != moves[0]
+        for scene in knocks(stage, seed, mishap, QUEST, record, "ABCD", ("put R3 a4", "turn A 90")):
+            passed = scene["moves"] != record
             unnoticed = passed and not scene.do("put K2 d4")["problem"]
             counts.update(trials=1, passed=passed, unnoticed=unnoticed)
     record_property("counts", {f"a {mishap} and a knock: {what}": n for what, n in counts.items()})
@@ -102,7 +102,7 @@ def test_a_mishap_and_a_knock_never_give_a_result(mishap, deal, stage, record_pr
     """The same, where the move that they seem to make would match a card."""
     counts, card = Counter(), "new cards K4d1 K1" + ("d1" if mishap == "settling" else "a1")
     for seed in deal(2, 50):
-        for scene in knocks(stage, seed, mishap, card, ["K4d1/A+"], "B"):
+        for scene in knocks(stage, seed, mishap, card, "K4d1/A+", "B"):
             counts.update(trials=1, results=scene.do("wait 1500")["result"] != "unfinished")
     record_property("counts", {f"a {mishap} at the end: {what}": n for what, n in counts.items()})
     assert counts["trials"] and not counts["results"]

@@ -14,7 +14,9 @@ from fourfold_board.sensing.levels import UNKNOWN
 Guess = namedtuple("Guess", ("cost", "stack", "level", "doubt", "zero", "zero_doubt"))
 # A change in a cell, among pieces of these `levels`, which are tubes if `nested`. It went from the
 # `last` level to this one, with so much evidence of a `hand`. The move in hand found it `settled`.
-Step = namedtuple("Step", ("levels", "nested", "last", "level", "noise", "hand", "when", "settled"))
+LevelStep = namedtuple(
+    "LevelStep", ("levels", "nested", "last", "level", "noise", "hand", "when", "settled")
+)
 
 WIDE = 45  # a margin of ninety to one
 RULED_OUT = 80
@@ -40,7 +42,7 @@ DRIFT_UT = 20  # how far a zero may drift, unseen, under a stack
 _LOGS = bytes([round(10 * log(width)) for width in range(8, 64)])
 
 
-def explain(guesses: "list[Guess]", step: Step) -> "list[Guess]":
+def explain(guesses: "list[Guess]", step: LevelStep) -> "list[Guess]":
     """The guesses that follow from these. Those that keep their level need a piece in the hand."""
     _, nested, last, level, _, _, when, _ = step
     found: dict[int, Guess] = {}  # by stack
@@ -87,12 +89,14 @@ def zero_doubt(best: Guess, other: Guess) -> int:
     return max(apart, best.zero_doubt)
 
 
-def _stays(found: "dict[int, Guess]", guess: Guess, step: Step) -> bool:
+def _stays(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> bool:
     """Note the ways in which a guess's stack gives the new level. True if that needs a cause."""
-    levels, nested, last, level, noise, hand, when, _ = step
+    levels, nested, last, level, noise, hand, when, settled = step
     cost, stack, old, doubt, zero, own = guess
     ut, doubt = level - old, _both(doubt, noise)
-    same = cost + _misfit(ut, 0, 0, doubt)
+    # A guess that a hand is holding a piece grows dear, but a magnet may lie near for longer.
+    magnet = 3 * doubt < abs(last - old) < _PASSING_UT + doubt and cost < RULED_OUT
+    same = (0 if magnet and when == SEEN and stack == settled else cost) + _misfit(ut, 0, 0, doubt)
     if when == TURNING:  # the new sensor's zero takes its share of any difference, in 64ths
         share = min(64, 64 * own * own // (doubt * doubt))
         left = max(DRIFT_UT, own - own * share // 100)
@@ -121,7 +125,7 @@ def _stays(found: "dict[int, Guess]", guess: Guess, step: Step) -> bool:
     return True
 
 
-def _lifted(found: "dict[int, Guess]", guess: Guess, step: Step) -> None:
+def _lifted(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> None:
     """Note that the cell may have been cleared, and another Any4 piece put there."""
     _, nested, _, level, _, hand, when, _ = step
     cost, stack, _, _, zero, own = guess
@@ -133,7 +137,7 @@ def _lifted(found: "dict[int, Guess]", guess: Guess, step: Step) -> None:
         _moves(found, emptied, step, _PIECE[SEEN])
 
 
-def _moves(found: "dict[int, Guess]", guess: Guess, step: Step, rarity: int) -> None:
+def _moves(found: "dict[int, Guess]", guess: Guess, step: LevelStep, rarity: int) -> None:
     """Note each stack that has one piece more or fewer than a guess. It keeps at least one."""
     levels, nested, _, level, noise, _, when, settled = step
     cost, stack, old, doubt, zero, own = guess
@@ -163,13 +167,13 @@ def _moves(found: "dict[int, Guess]", guess: Guess, step: Step, rarity: int) -> 
                 _note(found, step, cost + rarity + fit, stack ^ code, zero, own)
 
 
-def _changed(stack: int, step: Step) -> bool:
+def _changed(stack: int, step: LevelStep) -> bool:
     """Whether the move in hand has changed a cell's tubes already."""
     return bool(step.nested and stack != step.settled != UNKNOWN)
 
 
 def _note(
-    found: "dict[int, Guess]", step: Step, cost: int, stack: int, zero: int, own: int
+    found: "dict[int, Guess]", step: LevelStep, cost: int, stack: int, zero: int, own: int
 ) -> None:
     """Keep the cheapest way to each stack. All of an empty cell's level is its zero."""
     level, noise = step.level, step.noise

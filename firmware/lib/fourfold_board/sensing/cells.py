@@ -76,9 +76,12 @@ class Cells:
         moved = gap > _NEXT_DOOR_UT * (not landing) + 3 * noise
         if moved and creep and not found and gap < self._sway(socket, creep) + 3 * noise:
             return False  # it is read when its tile has rested or been turned
-        if self.unrested & bit:
+        same_step = self._on_the_way(cell)
+        if same_step:  # this is a better look at it, and at the hand that made it
+            moved, socket.hand = 5 * gap > self.levels.weakest, hand or socket.hand
+        elif self.unrested & bit:
             moved = moved and 3 * gap > self.levels.weakest
-        new = found or (moved and not self._on_the_way(cell))
+        new = found or (moved and not same_step)
         if new:
             socket.begin(hand, DARK if self._dark & bit else TURNING if found else SEEN)
             self._dark &= ~bit
@@ -136,9 +139,9 @@ class Cells:
         for cell in () if self._log.broken else earlier:  # turns that nobody saw may be many moves
             gained |= self.sockets[cell].gained
         for cell in earlier:
-            narrow = self.sockets[cell].turned(gained)
-            if narrow or self.sockets[cell].stack != self.stacks[cell]:
-                self._tell(cell, events.NARROW if narrow else events.READS)
+            self.sockets[cell].turned(gained)
+            if self.sockets[cell].stack != self.stacks[cell]:
+                self._tell(cell, events.READS)
 
     def unwatched(self) -> None:
         self.unread = self._dark = 0xFFFF
@@ -166,12 +169,12 @@ class Cells:
     def favour(self, cell: int, stack: int) -> None:
         """Hands are likely to have brought a cell to this stack. Believe that, if it is close."""
         socket = self.sockets[cell]
-        if socket.stack != stack and stack in socket.likeliest(WIDE):
+        there = socket.stack == stack and not socket.waiting
+        more_to_come = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
+        if socket.stack != stack and socket.behind(stack) < WIDE:
             self.declare(cell, stack)
-        elif socket.stack == stack and not socket.waiting:
+        elif there or more_to_come:  # the next tube there is no second one
             socket.settle()
-        elif grew(socket.settled, socket.stack) and grew(socket.stack, stack):
-            socket.settle()  # the next tube there is no second one
 
     def restored(self, stacks: bytearray) -> None:
         """A cell that has been put right, to one of these stacks, is no part of the next move."""
@@ -193,7 +196,7 @@ class Cells:
         elif stack in (0, old.known.stack):  # so the step was the zero's
             guess = Guess(0, stack, level, doubt, level - old.known.level * bool(stack), doubt)
         else:  # it may have come with a step of the zero
-            due = levels.usual(stack, self.nested) - levels.usual(old.known.stack, self.nested)
+            due = levels.step(old.known.stack, stack, self.nested)
             guess = Guess(
                 0, stack, level, doubt, 0, doubt + abs(level - old.known.level - due) // 2
             )

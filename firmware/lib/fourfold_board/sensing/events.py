@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     Event = tuple[int, int, int, int, int]
 
 # READS: a socket reads as a stack. FOUND: the same, when it could not be read for a while.
-# NARROW: the same, by too little to decide a game. STIRS: its level has jumped, and its tile moves
-# before it can be read. LEAVES: a tile leaves its detent. SEATS: it is in another, so many quarters
-# on. TAG: a piece is seen on the pad; then it may rest there, and it leaves.
-READS, FOUND, NARROW, STIRS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(9)
+# STIRS: its level has jumped, and its tile moves before it can be read. LEAVES: a tile leaves its
+# detent. SEATS: it is in another, so many quarters on. TAG: a piece is seen on the pad; then it may
+# rest there, and it leaves.
+READS, FOUND, STIRS, LEAVES, SEATS, TAG, TAG_RESTS, TAG_LEAVES = range(8)
 
 LULL_MS = 1200  # after which two people have let a move stand, if it ends their game
 TAP_MS = 5000  # for which a tap of the pad stands

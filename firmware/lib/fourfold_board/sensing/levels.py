@@ -97,6 +97,10 @@ class Levels:
     def usual(self, stack: int, nested: bool = True) -> int:
         return (self.reach(stack, nested, 1) + self.reach(stack, nested, -1)) // 2
 
+    def step(self, before: int, after: int, nested: bool = True) -> int:
+        """The usual change of level from one stack to another."""
+        return self.usual(after, nested) - self.usual(before, nested)
+
     def weight(self, stack: int, nested: bool) -> int:
         """The sum of a stack's fields, whatever their signs: its errors grow with that."""
         if not nested:

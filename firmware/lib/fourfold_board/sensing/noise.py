@@ -46,6 +46,10 @@ class Noise:
             self._scans = min(scans, 16 + _FIRST_SCANS)
             self._tune(self._mean * 8 // (9 * _MEMORY))  # for a normal distribution
 
+    def of_mean(self, scans: int) -> int:
+        """The standard deviation that is left in a mean of so many scans."""
+        return int(sqrt(_FLOOR_UT**2 + self.ut * self.ut // scans))
+
     def _tune(self, ut: int) -> None:
         self.ut = ut  # one scan's standard deviation
         self.shift = self.hub_shift = 0
@@ -54,6 +58,3 @@ class Noise:
             self.hub_shift += ut > least
         self.pause = max(_LEAST_PAUSE, (_PAUSE_SHARE * ut) ** 2 // self._weakest**2)
         self.rest_ms = max(REST_MS, 5 * self.pause * _SCAN_MS)
-        # That of a mean. A rest has at least five times the scans of a pause.
-        self.paused_ut = int(sqrt(_FLOOR_UT**2 + ut * ut // self.pause))
-        self.rested_ut = int(sqrt(_FLOOR_UT**2 + ut * ut // (5 * self.pause)))

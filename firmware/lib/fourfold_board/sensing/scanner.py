@@ -33,8 +33,10 @@ class Scanner(PadScanner):
         table = self._table
         table.unwatched()
         self._told = [table.cells.field(cell) for cell in range(16)]  # the last level of each
-        self._steady = table.cells.levels.weakest // 3
-        self.noise, self._scans = Noise(table.cells.levels.weakest), Scans()
+        self._from = self._told[:]  # and the one from which its next step is counted
+        weakest = table.cells.levels.weakest
+        self._steady = weakest // 3
+        self.noise, self._scans = Noise(weakest), Scans(weakest)
         self.hubs = Hubs(self.noise, self._tile_leaves, table.tile_stops)
         # A bit for each cell:
         self.touched = 0  # that a piece seems to have reached or left, and is not at rest
@@ -136,14 +138,16 @@ class Scanner(PadScanner):
             self.touched |= bit & ~self._dead
 
     def _pause(self, cell: int) -> None:
-        mean = self._near[cell] = self._smooth[cell] = self._total[cell] // self._count[cell]
+        scans = self._count[cell]
+        mean = self._near[cell] = self._smooth[cell] = self._total[cell] // scans
+        self._tell(cell, mean, scans, False)
         if self._landing >> cell & 1:  # its first scans may have caught the piece on its way
             self._total[cell] = self._count[cell] = 0
             self._landing &= ~(1 << cell)
-        self._tell(cell, mean, False)
 
     def _rest(self, cell: int) -> None:
-        mean, others = self._total[cell] // self._count[cell], ~(1 << cell)
+        scans, others = self._count[cell], ~(1 << cell)
+        mean = self._total[cell] // scans
         # A weak step may fall across two rests, and must not pass as two halves.
         self._near[cell] = (
             mean if self._moving & ~others else (3 * self._near[cell] + mean + 2) // 4
@@ -154,9 +158,9 @@ class Scanner(PadScanner):
         self._moving &= others
         self.touched &= others
         self._restless &= others
-        self._tell(cell, mean, True)
+        self._tell(cell, mean, scans, True)
 
-    def _tell(self, cell: int, level: int, rests: bool) -> None:
+    def _tell(self, cell: int, level: int, scans: int, rests: bool) -> None:
         bit, tile = 1 << cell, grid.TILE_OF[cell]
         if (self._dead | self._restless) & bit or self.hubs.away >> tile & 1:
             return
@@ -164,12 +168,16 @@ class Scanner(PadScanner):
         if not self._compared and (hidden or abs(level - self._told[cell]) >= _COMMON_UT):
             self._compare()
         hand = 0
-        if not hidden and 2 * abs(level - self._told[cell]) > self._steady:
-            hand = self._scans.hand(cell, self._told[cell], level, noise.ut)
+        if not hidden and abs(level - self._from[cell]) > self._steady:
+            hand = self._scans.hand(cell, self._from[cell], level, noise.ut)
             if self.touched & ~bit:  # a piece that is slid over from another cell comes at once
                 hand = max(0, hand)
+        if (
+            hidden or not self._landing & bit
+        ):  # or else the next pause looks at the whole step again
+            self._from[cell] = level
         self._told[cell], self._hidden = level, self._hidden & ~bit
-        ut = noise.rested_ut if rests else noise.paused_ut
+        ut = noise.of_mean(scans)
         if not self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests):
             self._moving |= bit
 
@@ -188,4 +196,5 @@ class Scanner(PadScanner):
             alike = _ALIKE_UT + abs(common) // 16  # the sensors' gains differ
             if gaps[-1 - few] - common < alike > common - gaps[few]:
                 self._told, self.touched = [level + common for level in self._told], 0
+                self._from = self._told[:]
                 self._table.cells.shift(common)

@@ -7,9 +7,10 @@ that drops the last millimetres into its groove.
 from array import array
 
 _KEPT = 16
-# A hand is taken to bring a piece evenly over so many scans: simulated hands take about 110 ms
-# from a tenth of a tube's field to nine tenths.
-_RAMP = 5
+# A hand is taken to bring a piece evenly over so many scans. Simulated hands take about 110 ms
+# from a tenth of a size 1's field to nine tenths. Other sizes are felt from less high.
+_RAMP, _SIZE_1_RAMP = 4, 5
+_UNEVEN_UT = 24  # no hand makes just that ramp
 _STALL_MS = 60  # between two scans, in which all of a piece's coming could be missed
 # As costs of the tracker's. A hand can be sudden, as when it drops a piece that it held just above.
 MOST_EVIDENCE, _LEAST_EVIDENCE = 70, -45
@@ -17,7 +18,8 @@ _UNWATCHED = -20  # so that not even a turn makes a tube of a step that could be
 
 
 class Scans:
-    def __init__(self) -> None:
+    def __init__(self, weakest: int) -> None:
+        self._size_1_ut = 3 * weakest // 2  # the most
         self._rows = [array("i", bytes(64)) for _ in range(_KEPT)]
         self._at = 0
         self._fits = [0] * (_KEPT + 1)
@@ -39,17 +41,17 @@ class Scans:
         That is how much better the scans fit a ramp than a step, each where it fits best.
         """
         way, step = 1 if new > old else -1, abs(new - old)
-        fits = self._fits
+        fits, scans = self._fits, _RAMP if step > self._size_1_ut else _SIZE_1_RAMP
         back = since = ramp = ramps = 0
-        while back <= since + _RAMP // 2:  # scans further back may be of a tile that was turning
+        while back <= since + scans // 2:  # scans further back may be of a tile that was turning
             if back == _KEPT or self._stalled >> back & 1:
                 return _UNWATCHED
             # How well a step fits, so many scans ago. A ramp is the mean of steps in a row.
             fit = fits[back] + 2 * way * (self._rows[self._at - back][cell] - old) - step
             back += 1
             fits[back], since = fit, back if fit > fits[since] else since
-            ramp += fit - (fits[back - _RAMP] if back > _RAMP else 0)
+            ramp += fit - (fits[back - scans] if back > scans else 0)
             ramps = max(ramps, ramp)
-        better = (ramps + step * (_RAMP * _RAMP - 1) // 6) // _RAMP - fits[since]
-        spread = noise_ut + step // 16 + 1  # no hand makes just that ramp
+        better = (ramps + step * (scans * scans - 1) // 6) // scans - fits[since]
+        spread = noise_ut + _UNEVEN_UT
         return max(_LEAST_EVIDENCE, min(MOST_EVIDENCE, 5 * better // spread * step // spread))

@@ -9,7 +9,16 @@ What runs at each reading has loops, not comprehensions, as those leave more gar
 """
 
 from fourfold_board.sensing import causes
-from fourfold_board.sensing.causes import DARK, JUMP_UT, RULED_OUT, SEEN, TURNING, WIDE, Guess, Step
+from fourfold_board.sensing.causes import (
+    DARK,
+    JUMP_UT,
+    RULED_OUT,
+    SEEN,
+    TURNING,
+    WIDE,
+    Guess,
+    LevelStep,
+)
 from fourfold_board.sensing.levels import UNKNOWN, grew
 
 TYPE_CHECKING = False
@@ -38,7 +47,7 @@ class Socket:
         self.stack: int = guess.stack  # or UNKNOWN
         self.settled: int = guess.stack  # as the move in hand found it
         self.level: int = guess.level  # as it was last read
-        self._narrow = False  # the stack won by too little for a result to hang on it
+        self.narrow = False  # the stack won by too little for a result to hang on it
         self.begin(0, SEEN)
 
     def begin(self, hand: int, when: int) -> None:
@@ -49,34 +58,32 @@ class Socket:
 
     def weigh(self, levels: "Levels", nested: bool, level: int, noise: int) -> None:
         """Score the level anew, as it is now best known."""
-        step = Step(levels, nested, self.last, level, noise, self.hand, self.when, self.settled)
+        step = LevelStep(
+            levels, nested, self.last, level, noise, self.hand, self.when, self.settled
+        )
         self.level = level
         self._keep(causes.explain(self._before, step))
-        close, was = [] if self._strange() else self.likeliest(WIDE), self.was.stack
-        if nested and was in close and self._can_wait(close):
-            self._read(was)
-        elif not close or (nested and self.likeliest(WIDE if close[0] else _LEAST)[1:]):
+        if self._strange():
             self._read(UNKNOWN)
+        elif nested and self._can_wait():
+            self._read(self.was.stack)
         else:  # an Any4 piece needs no margin, as the pad must name the same
-            self._read(close[0])
+            best = self.seated[0].stack
+            sure = not nested or self._lead() >= (WIDE if best else _LEAST)
+            self._read(best if sure else UNKNOWN)
 
-    def turned(self, gained: int) -> bool:
-        """A tile has been turned. `gained` has the tubes that surely came for that, on any cell.
-
-        True if this socket's new tube won narrowly.
-        """
+    def turned(self, gained: int) -> None:
+        """A tile has been turned. `gained` has the tubes that surely came for that, on any cell."""
         if self.waiting:
             self._read(self._after_turn(gained))
-        narrow = self.gained > 0 and self._narrow
         self.settle()
-        return narrow
 
     def settle(self) -> None:
         """Play goes on with the stack as it was read, so that was no piece in the hand."""
         if len(self.guesses) > 1 and self.stack != UNKNOWN:
             # The next tube may have been on its way down as the cell was read after its turn.
             self._charge(RULED_OUT, 2 * _AGE if self.when == TURNING else RULED_OUT)
-            self._read(self.stack)
+            self._know()
             self.begin(0, SEEN)
         self.settled = self.stack
 
@@ -124,8 +131,14 @@ class Socket:
     @property
     def open(self) -> bool:
         """Whether a longer look could well give another stack, or show a second tube."""
-        second = self.was.stack & ~self.settled > 0
-        return len(self.guesses) > 1 and (second or len(self.likeliest(WIDE)) != 1)
+        return len(self.guesses) > 1 and (self._second() or self._lead() < WIDE)
+
+    def behind(self, stack: int) -> int:
+        """By how much a seated stack is behind the likeliest."""
+        for guess in self.seated:
+            if guess.stack == stack:
+                return int(guess.cost - self.seated[0].cost)
+        return _MOST
 
     def likeliest(self, margin: int = _MOST) -> "list[int]":
         """The seated stacks, as far as they are within a margin of the first."""
@@ -143,10 +156,25 @@ class Socket:
         return best.zero, doubt
 
     def _read(self, stack: int) -> None:
-        seated, self.stack = self.seated, stack
-        self.known = seated[0] if seated and seated[0].stack == stack else self.was
+        self.stack = stack
+        self._know()
         if stack != self.was.stack:
-            self._narrow = len(self.likeliest(_DECISIVE)) > 1
+            # However like a hand's its coming was, a step so small may be the zero's.
+            slight = abs(self.level - self.was.level) < JUMP_UT + 3 * self.known.doubt
+            self.narrow = slight or self._lead() < _DECISIVE
+
+    def _know(self) -> None:
+        seated = self.seated
+        self.known = seated[0] if seated and seated[0].stack == self.stack else self.was
+
+    def _lead(self) -> int:
+        """The margin of the likeliest seated stack over the next."""
+        seated = self.seated
+        return seated[1].cost - seated[0].cost if len(seated) > 1 else _MOST * len(seated)
+
+    def _second(self) -> bool:
+        """Whether the move in hand had brought a tube here before this step."""
+        return bool(self.was.stack & ~self.settled)
 
     def _strange(self) -> bool:
         """Whether nothing that stands on the cell explains its level."""
@@ -154,26 +182,26 @@ class Socket:
         if not seated or (seated[0].cost > _STRANGE and abs(self.level - best.level) > JUMP_UT):
             return True
         slight = self.when == DARK and abs(self.level - self.was.level) < _FAR_UT
-        return bool(slight and seated[0].stack) and self.was.stack not in self.likeliest(WIDE)
+        return bool(slight and seated[0].stack) and self.behind(self.was.stack) >= WIDE
 
-    def _can_wait(self, close: "list[int]") -> bool:
-        """Whether the turn would bring a change to light. It would hide this move's second tube."""
-        for stack in close if self.was.stack & ~self.settled else ():
+    def _can_wait(self) -> bool:
+        """Whether nothing may have changed, and the turn would bring a change to light."""
+        for stack in self.likeliest(WIDE) if self._second() else ():
             if stack != self.was.stack and grew(self.settled, stack):
-                return False
-        return self.settled != UNKNOWN
+                return False  # it would hide this move's second tube
+        return self.settled != UNKNOWN and self.behind(self.was.stack) < WIDE
 
     def _after_turn(self, gained: int) -> int:
         """What a change that waited was, given that a turn has one tube, unless it is a knock."""
-        stack, seen = self.likeliest()[0], self.when != DARK
+        stack, seen = self.seated[0].stack, self.when != DARK
         if not grew(self.stack, stack):
             return UNKNOWN
         if not gained:
             early = self.when == SEEN or (seen and self.last != self.was.level)  # before the turn
-            return stack if early and len(self.likeliest(_TURNED)) == 1 else UNKNOWN
+            return stack if early and self._lead() >= _TURNED else UNKNOWN
         # One of the sure tube's color may have been the move, and a turning hand may bring any.
         matters = (gained & 15 > 0) == (stack - self.stack < 16) or self.when == TURNING
-        likely = seen and self.stack not in self.likeliest(_LEAST)
+        likely = seen and self.behind(self.stack) >= _LEAST
         return UNKNOWN if likely and matters else self.stack
 
     def _charge(self, other: int, held: int) -> None:

@@ -11,7 +11,6 @@ from fourfold_board.sensing.events import (
     FOUND,
     LAG_MS,
     LEAVES,
-    NARROW,
     READS,
     SEATS,
     STIRS,
@@ -33,6 +32,8 @@ from fourfold_games.tubes import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fourfold_board.sensing.events import Event
     from fourfold_board.sensing.levels import Levels
     from fourfold_games.tubes import TubeGame
@@ -77,8 +78,8 @@ class Turn:
 
 
 class Turns:
-    def __init__(self, levels: "Levels") -> None:
-        self._levels = levels
+    def __init__(self, levels: "Levels", won_narrowly: "Callable[[int], bool]") -> None:
+        self._levels, self._won_narrowly = levels, won_narrowly
         self.now = bytearray(16)  # by socket, as are all stacks here
         self._steps: dict[int, int] = {}
         self._landed = [0] * 16
@@ -86,7 +87,6 @@ class Turns:
         self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
         self._missed = False  # a tube was seen to land, and was not found after the turn
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
-        self._narrow = 0  # and for each whose stack won narrowly
         self.begin(bytes(16), self.now)
 
     def begin(self, wanted: "bytes | bytearray", stacks: "bytes | bytearray") -> None:
@@ -116,15 +116,13 @@ class Turns:
     def hear(self, events: "list[Event]") -> None:
         stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
-            if kind in (READS, FOUND, NARROW):
+            if kind in (READS, FOUND):
                 if (
                     kind == FOUND
                     and value == self.now[place] != UNKNOWN
                     and self._much(step, place)
                 ):
                     self._stirred[grid.TILE_OF[place]][place] = step
-                self._narrow &= ~((value != self.now[place]) << place)
-                self._narrow |= (kind == NARROW) << place
                 self._reads(place, value, step, ms)
                 for left_ms, then in self._left if kind != FOUND else ():
                     if since(ms, left_ms) <= LAG_MS:
@@ -208,10 +206,11 @@ class Turns:
             rest.changes.append((socket, stack, read))
         elif read != stack:
             self._correct(socket, read, stack)
-            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else self._step(was, read)
-            # A later tube may be there too.
-            if 2 * abs(step - self._step(was, stack)) >= self._levels.weakest:
-                rest.steps[socket] = step - self._step(was, stack)
+            levels = self._levels
+            step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else levels.step(was, read)
+            step -= levels.step(was, stack)
+            if 2 * abs(step) >= levels.weakest:  # a later tube may be there too
+                rest.steps[socket] = step
         rest.turned[tile] = (rest.turned[tile] - quarters) % 4
         rest.sure = self._missed = False
         if rest.void:
@@ -257,7 +256,7 @@ class Turns:
         if step and stack in (UNKNOWN, self._known[socket]):
             # A tube that a longer look puts in doubt is still there, unlike one that was lifted.
             now = self.now[socket]
-            undone = UNKNOWN not in (stack, now) and step * self._step(stack, now) < 0
+            undone = UNKNOWN not in (stack, now) and step * self._levels.step(stack, now) < 0
             self._steps[socket] = 0 if undone else step
         if not self._steps.get(socket):
             self._steps.pop(socket, None)
@@ -313,14 +312,14 @@ class Turns:
             swapped = vanished and not joined and stack & ~then[socket] > 0
             # A tube that was read on its way down goes on to add to the level.
             jump = stirred.get(socket, 0)
-            nearer = grew(known, then[socket]) and jump * self._step(known, then[socket]) > 0
+            nearer = grew(known, then[socket]) and jump * self._levels.step(known, then[socket]) > 0
             hovered = socket in stirred and (joined or (nearer and self._much(jump, socket)))
             blurred = blurred or hovered
             sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
         if len(self.turns) < _MOST_TURNS:
             turn = self._add(changes, _one_turn(tile, quarters), sure)
             turn.blurred = blurred
-            turn.narrow = any([self._narrow >> socket & 1 for socket in sockets])
+            turn.narrow = any([self._won_narrowly(socket) for socket in sockets])
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
 
     def _new_tubes(self) -> int:
@@ -336,10 +335,7 @@ class Turns:
         if _placement((socket, known, stack)) == NOTHING:
             return False
         # What was seen then must be most of it: it may have been a few millimetres up.
-        return 55 <= 100 * jump // self._step(known, stack) <= 140
-
-    def _step(self, before: int, after: int) -> int:
-        return self._levels.usual(after) - self._levels.usual(before)
+        return 55 <= 100 * jump // self._levels.step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)

@@ -44,7 +44,7 @@ class Reader:
         assert isinstance(state.game, TubeGame)
         self.game = state.game
         self.state, self.table = state, table
-        self.turns: Turns = last.turns if last else Turns(table.cells.levels)
+        self.turns: Turns = last.turns if last else Turns(table.cells.levels, table.won_narrowly)
         self.pending = False
 
     def stacks(self) -> bytearray:
