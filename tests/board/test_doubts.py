@@ -236,7 +236,8 @@ def test_a_size_1_is_felt_on_its_way_down_to_a_tile_that_has_just_stopped(stage)
     """A moment before, that sensor saw the gap between two stacks."""
     scene = stage("new quest basic human", magnets=0.7, noise=0).play("1a4/A+")
     scene.do("put R4 d1", "turn C -90 300 &", "put K1 d2 !").lodge("K1", 2)
-    scene.do("wait 150", "turn A +90")
+    assert scene.do("wait 700")["open"] == "K1 d2"
+    scene.do("turn A +90")
     assert (scene["moves"], scene["problem"]) == ("1a4/A+ 4d1/C- 1d2/A+", None)
 
 
