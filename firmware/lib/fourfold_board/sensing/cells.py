@@ -103,8 +103,9 @@ class Cells:
 
     def stirs(self, cell: int, field: int) -> None:
         """This is the last that is seen of a cell before its tile moves. It was not steady."""
-        self.sockets[cell].stirred()
-        self._log.add(events.STIRS, self._socket_of(cell), 0, field - self.field(cell))
+        ut = field - self.field(cell)
+        self.sockets[cell].stirred(ut)
+        self._log.add(events.STIRS, self._socket_of(cell), 0, ut)
 
     def lose_sight(self, blind: int) -> None:
         if blind != self.blind:

@@ -30,7 +30,7 @@ _LEAST = 10  # for an empty cell, and to question a turn that has its tube
 _TURNED = 25  # for a tube once a turn has followed, as turns with none are rare
 _DECISIVE = 60  # for a tube that ends the game
 
-_STRANGE = 30  # a stack that costs this much more than a piece in the hand explains nothing
+_STRANGE = 40  # a stack that costs this much more than a piece in the hand explains nothing
 _FAR_UT = 750  # a smaller step in the dark may be a zero that is worse than the board must stand
 # At each rest of a cell that has no new tube, the odds of its other guesses halve. Hands do not
 # hold a piece still for long, and would have turned a tile after a tube that the board missed.
@@ -96,10 +96,11 @@ class Socket:
             self._charge(_AGE, _AGE)
         self._before = self.guesses
 
-    def stirred(self) -> None:
-        """The level moved as its tile began to turn. That speaks for a piece in the hand."""
+    def stirred(self, ut: int) -> None:
+        """The level moved as its tile began to turn. A held piece may have been coming down."""
         seated = self.seated
-        if seated and seated[0].cost < WIDE:  # however often, the stack that was read must remain
+        nearer = any([(self.level - guess.level) * ut > 0 for guess in self.guesses])
+        if nearer and seated and seated[0].cost < WIDE:  # the stack that was read must remain
             self._keep([causes.dearer(g, _STIRRED * (g in seated)) for g in self.guesses])
 
     def shift(self, ut: int) -> None:
