@@ -280,18 +280,28 @@ def test_a_magnet_that_has_gone_was_no_tube_on_its_way_down(stage):
 
 
 def test_a_size_2_that_is_first_read_on_its_way_down_is_no_settling(stage):
-    """In such noise the last third of its way can pass for a pause, and then shows no hand."""
-    scene, stops = stage(magnets=0.7, noise=60), 0
-    for trial in range(30):
-        scene.world.pieces.clear()
-        scene.do("wait 500", "new quest basic human", "put K4 d1 !").lodge("K4", 1.5)
-        scene.do("wait 600", "turn A +90 !", "put R1 a4 !", "wait 300", "turn A +90")
-        scene.do("put K2 d1 !").lodge("K2", trial % 2 * 2).do("wait 250", "turn A +90")
-        stops += scene["moves"] != "4d1/A+ 1a4/A+ 2d1/A+"
-    assert stops <= 1
+    """That first reading shows no hand, and the next does."""
+    scene = with_a_high_4(stage("new quest basic human", magnets=0.7, noise=0).play(OPENING), 1.5)
+    scene.do("slide K2 d1 !").lodge("K2", 7).do("wait 95 !").lodge("K2", 0)
+    assert scene.do("wait 500", "turn A +90")["moves"] == OPENING + HIGH_4 + " 2d1/A+"
 
 
 def test_a_doubtful_tube_that_came_only_with_the_turn_is_not_believed_for_that(stage):
     scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
     scene.do("turn C +50 !", "drift 355 d1 !", "turn C +40")
     assert (scene["moves"], scene["problem"]) == (OPENING, "Which move came next?")
+
+
+def test_a_stack_that_sways_against_its_new_tube_does_not_put_that_in_doubt(stage):
+    scene = stage("new quest basic human", noise=0).play("1a4/A+ 4d2/A+")
+    scene.do("put K1 d2 !", "wait 120", "drift -250 d2 !", "wait 25 !", "turn C -50 150 !")
+    scene.do("drift 200 c2 !", "turn C -40 120")  # the next sensor reads the stack a little high
+    assert (scene["moves"], scene["problem"]) == ("1a4/A+ 4d2/A+ 1d2/C-", None)
+
+
+def test_a_size_1_that_joins_a_tube_before_its_turn_has_been_read_is_the_next_move(stage):
+    """That tile did not snap into its detent, so it is read only once it has rested."""
+    scene = stage("new quest basic human", noise=0)
+    scene.do("put K4 d2 !", "wait 150", "turn A +90 1500 &", "wait 1250", "put R1 d2 !")
+    scene.do("wait 150", "turn B +90")
+    assert (scene["moves"], scene["problem"]) == ("4d2/A+ 1d2/B+", None)
