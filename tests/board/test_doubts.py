@@ -305,3 +305,12 @@ def test_a_size_1_that_joins_a_tube_before_its_turn_has_been_read_is_the_next_mo
     scene.do("put K4 d2 !", "wait 150", "turn A +90 1500 &", "wait 1250", "put R1 d2 !")
     scene.do("wait 150", "turn B +90")
     assert (scene["moves"], scene["problem"]) == ("4d2/A+ 1d2/B+", None)
+
+
+def test_three_moves_in_the_dark_whose_last_two_tubes_nearly_cancel_are_not_one(stage):
+    scene = stage("new quest basic human", "put K2 d3", noise=0)
+    scene.board.power_off()
+    scene.do("turn C -90 !", "put R2 a2 !", "turn C +90 !", "put K1 a2 !", "turn C +90 !")
+    scene.do("drift 200 a2 !").board.power_on()
+    assert scene.do("wait 2500")["moves"] == ""
+    assert "black 2 on d3, C anticlockwise" in scene["question"]["options"]
