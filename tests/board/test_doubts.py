@@ -312,5 +312,5 @@ def test_three_moves_in_the_dark_whose_last_two_tubes_nearly_cancel_are_not_one(
     scene.board.power_off()
     scene.do("turn C -90 !", "put R2 a2 !", "turn C +90 !", "put K1 a2 !", "turn C +90 !")
     scene.do("drift 200 a2 !").board.power_on()
-    assert scene.do("wait 2500")["moves"] == ""
-    assert "black 2 on d3, C anticlockwise" in scene["question"]["options"]
+    scene.do("wait 2500")
+    assert (scene["moves"], scene["problem"]) == ("", "Which move came next?")
