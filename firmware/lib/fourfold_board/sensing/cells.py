@@ -55,13 +55,6 @@ class Cells:
             step = last  # it has undone a change that was in doubt, as a tube undoes a settling
         return 0 if self._slight(step) else step
 
-    def may_hold_just(self, cell: int, stack: int) -> bool:
-        """Whether these tubes fit a cell's level, and are far likelier with no other tube."""
-        socket = self.sockets[cell]
-        close = socket.likeliest(WIDE)
-        fits = stack in close or self.levels.fits(stack, socket.level, JUMP_UT)
-        return fits and not any([grew(stack, other) for other in close])
-
     def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> bool:
         """A cell's field has been steady, to within `noise`, for a moment or for a whole rest.
 
@@ -176,13 +169,6 @@ class Cells:
             self.declare(cell, stack)
         elif there or more_to_come:  # the next tube there is no second one
             socket.settle()
-
-    def restored(self, stacks: bytearray) -> None:
-        """A cell that has been put right, to one of these stacks, is no part of the next move."""
-        for cell in range(16):
-            socket = self.sockets[cell]
-            if socket.settled != socket.stack == stacks[cell] and not self.unrested >> cell & 1:
-                socket.settle()
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""
