@@ -1,7 +1,7 @@
 """Which moves the tubes and turns are, by the rules of the game in play."""
 
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING, SETTING_UP, GameState
-from fourfold_board.sensing.causes import JUMP_UT, WIDE
+from fourfold_board.sensing import causes
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
 from fourfold_board.sensing.levels import UNKNOWN, grew
 from fourfold_board.tubes.history import Turns
@@ -36,13 +36,6 @@ def stacks_of(game: TubeGame, placed: int) -> bytearray:
     return stacks
 
 
-def _turns_on(table: "Table") -> Turns:
-    def won_narrowly(socket: int) -> bool:
-        return table.cells.sockets[cell_of(socket, table.tiles.quarters)].narrow
-
-    return Turns(table.cells.levels, won_narrowly)
-
-
 class Reader:
     warned = False
 
@@ -52,7 +45,11 @@ class Reader:
         assert isinstance(state.game, TubeGame)
         self.game = state.game
         self.state, self.table = state, table
-        self.turns: Turns = last.turns if last else _turns_on(table)
+
+        def narrow(socket: int) -> bool:
+            return table.cells.sockets[cell_of(socket, table.tiles.quarters)].narrow
+
+        self.turns: Turns = last.turns if last else Turns(table.cells.levels, narrow)
         self.pending = False
 
     def stacks(self) -> bytearray:
@@ -87,8 +84,11 @@ class Reader:
             placed = self._placement(state, self._changes(wrong), NOTHING)
             if table.seated and (not wrong or placed != NOTHING):
                 self.forget(False)  # all is back where the game has it
-        if table.tiles.quarters == state.home:
-            self._settle_restored()
+        # A cell that has been put right is no part of the next move.
+        for cell in range(16 * (table.tiles.quarters == state.home)):
+            socket, rested = table.cells.sockets[cell], not table.cells.unrested >> cell & 1
+            if socket.settled != socket.stack == self.game.cells[cell] and rested:
+                socket.settle()
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
@@ -134,10 +134,15 @@ class Reader:
             cell = cell_of(socket, table.tiles.quarters)
             # A cell that may hold more than that, or reads otherwise, is asked about in its turn.
             cells, stack = table.cells, turns.now[socket]
-            if cells.stacks[cell] != stack != UNKNOWN and self._may_hold_just(cell, stack):
-                cells.declare(cell, stack)
-            elif cells.stacks[cell] == stack:
+            if cells.stacks[cell] == stack:
                 cells.favour(cell, stack)
+            elif stack != UNKNOWN:
+                close, level = cells.sockets[cell].likeliest(causes.WIDE), cells.sockets[cell].level
+                fits = stack in close or cells.levels.fits(stack, level, causes.JUMP_UT)
+                for other in close:
+                    fits = fits and not grew(stack, other)
+                if fits:
+                    cells.declare(cell, stack)
         return False
 
     def guided(self) -> None:
@@ -182,21 +187,6 @@ class Reader:
         for _ in range(count):
             game.undo()
         return found
-
-    def _settle_restored(self) -> None:
-        """A cell that has been put right is no part of the next move."""
-        cells, stacks = self.table.cells, self.game.cells
-        for cell in range(16):
-            socket = cells.sockets[cell]
-            if socket.settled != socket.stack == stacks[cell] and not cells.unrested >> cell & 1:
-                socket.settle()
-
-    def _may_hold_just(self, cell: int, stack: int) -> bool:
-        """Whether these tubes fit a cell's level, and are far likelier with no other tube."""
-        socket = self.table.cells.sockets[cell]
-        close = socket.likeliest(WIDE)
-        fits = stack in close or self.table.cells.levels.fits(stack, socket.level, JUMP_UT)
-        return fits and not any([grew(stack, other) for other in close])
 
     def _favour(self, goal: GameState, wrong: "list[int]", made: int) -> None:
         """What the guide asks for is likelier than it would be in play."""
