@@ -164,10 +164,10 @@ class Cells:
         """Hands are likely to have brought a cell to this stack. Believe that, if it is close."""
         socket = self.sockets[cell]
         there = socket.stack == stack and not socket.waiting
-        more_to_come = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
+        more = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
         if socket.stack != stack and socket.behind(stack) < WIDE:
             self.declare(cell, stack)
-        elif there or more_to_come:  # the next tube there is no second one
+        elif there or more:  # the next tube there is no second one
             socket.settle()
 
     def declare(self, cell: int, stack: int) -> None:

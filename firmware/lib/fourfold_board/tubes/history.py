@@ -110,8 +110,8 @@ class Turns:
         if any(turned) or len(changes) > 1:
             seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
             # Two more moves can hide in a step, if their tubes nearly cancel and so do their turns.
-            alone = seen and list(steps) in ([], [changes[0][0]])
-            turn = self._add(changes, turned, alone and not mending)
+            sure = seen and list(steps) in ([], [changes[0][0]])
+            turn = self._add(changes, turned, sure and not mending)
             turn.unseen, turn.mending = True, mending
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
