@@ -22,9 +22,8 @@ DAYS = 30
 USED = "less the empty places for names"
 # What each part imports, in this order. On a Pico the first is built in, and takes no heap.
 PARTS = {
-    "stand-ins": [*sorted(catalog.STANDINS), "adafruit_pixelbuf"]
+    "stand-ins": sorted(catalog.STANDINS)
     + [f"adafruit_bus_device.{bus}_device" for bus in ("i2c", "spi")],
-    "Adafruit's drivers": ["adafruit_ticks", "neopixel"],
     "the chips' code": ["fourfold_board.chips"],
     "the rest of the code that boots": ["fourfold_board.main"],
 }

@@ -22,12 +22,12 @@ def test_a_piece_shows_at_its_own_sensor_and_no_other(rig):
             assert max(map(abs, change)) < kit.TUBE_UT[0] / 2
 
 
-def test_a_dead_sensor_is_named_with_its_wires_until_it_is_mended(rig):
-    many = "[chips.hall.scan() for _ in range(52)] and [chips.hall.dead, chips.hall.fault]"
+def test_a_dead_sensor_is_marked_until_it_is_mended(rig):
+    dead = "chips.hall.scan() or chips.hall.dead"
     rig.faults.dead_sensors.add(7)
-    assert rig(many) == [1 << 7, "Sensor d3 (board B, channel 1, enable GP10) is dead."]
+    assert rig(dead) == 1 << 7
     rig.faults.dead_sensors.clear()
-    assert rig(many) == [0, None]
+    assert rig(dead) == 0
 
 
 @pytest.mark.parametrize("halts", [True, False])

@@ -1,7 +1,7 @@
 from fourfold.resources import hardware
 from fourfold.virtual.chips.field import hub_field
 from fourfold_board import pins
-from fourfold_board.parts import RAIL_UT
+from fourfold_board.pins import RAIL_UT
 from fourfold_board.sensing.calibration import HUB_UT
 
 

@@ -51,7 +51,7 @@ def test_a_drive_that_names_no_parts_is_the_full_board_and_loads_nothing_of_the_
 def test_the_pocket_loads_no_code_for_parts_that_it_lacks():
     with VirtualBoard(kind="pocket") as board:
         loaded = " ".join(booted(board))
-    for name in ("neopixel ", "pn532", "chips.hall", "scanner", "tracker", "reader", "repair"):
+    for name in ("chips.strip", "pn532", "chips.hall", "scanner", "tracker", "reader", "repair"):
         assert name not in loaded
 
 

@@ -32,6 +32,7 @@ CHANNELS = 6
 HUB_CHANNEL = 4
 SENSORS = 4 * CHANNELS
 SPAN_UT = 55_000  # from ground to the supply: 3300 mV at 60 mV/mT
+RAIL_UT = 24_000  # a DRV5055's output is linear only to 0.2 V from either rail
 
 # The chain of lights: four for each cell, tile by tile, then the shelf and the pad.
 SHELF_LIGHT = 64

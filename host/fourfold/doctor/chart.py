@@ -7,11 +7,11 @@ from fourfold.doctor.one_sensor import OneSensor
 from fourfold.doctor.trial import SENSOR
 from fourfold.messages import Readings
 from fourfold_board import fitted
-from fourfold_board.parts import RAIL_UT, sensor_name
-from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SPAN_UT
+from fourfold_board.pins import CHANNELS, HUB_CHANNEL, RAIL_UT, SPAN_UT
 from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_board.setup import kit
 from fourfold_board.setup.findings import NOISE_UT, SEATING, SHIFT_UT
+from fourfold_board.setup.parts import sensor_name
 from fourfold_board.setup.pieces import signed
 from fourfold_games.any4 import PIECES
 from fourfold_games.grid import CELLS, TILES

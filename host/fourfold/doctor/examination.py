@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from fourfold.messages import Readings, Report
-from fourfold_board.parts import RAIL_UT
-from fourfold_board.pins import CHANNELS, HUB_CHANNEL
+from fourfold_board.pins import CHANNELS, HUB_CHANNEL, RAIL_UT
 from fourfold_board.setup import findings, kit
 from fourfold_board.setup.survey import Survey
 from fourfold_games.grid import TILES

@@ -10,9 +10,9 @@ from tabulate import tabulate
 from fourfold.doctor.examination import PATIENCE_MS, Examination
 from fourfold.messages import Readings
 from fourfold.resources import hardware
-from fourfold_board.parts import sensor_name
 from fourfold_board.pins import CHANNELS
 from fourfold_board.setup import kit
+from fourfold_board.setup.parts import sensor_name
 from fourfold_board.setup.pieces import OFF_ALONE
 from fourfold_board.setup.rest import Rest
 from fourfold_board.setup.survey import Survey

@@ -9,8 +9,8 @@ from fourfold.flash import manifest
 from fourfold.flash.drives import HEAP_SETTING
 from fourfold.resources import firmware_folder
 
-# The firmware loads only `neopixel` and the ticks. The rest are for a builder's own trials at the
-# console. CircuitPython has the bus device and the pixel buffer built in.
+# The firmware loads only the ticks. The rest are for a builder's own trials at the console.
+# CircuitPython has the bus device and the pixel buffer built in.
 LIBRARIES = {
     "adafruit-circuitpython-fram": ["adafruit_fram.py"],
     "adafruit-circuitpython-framebuf": ["adafruit_framebuf.py"],

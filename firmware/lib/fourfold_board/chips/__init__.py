@@ -1,6 +1,6 @@
 """The chips, each behind a small class that neither raises nor waits.
 
-Each has `fault`: None, or what is wrong in plain words. Each recovers by itself.
+Each that can tell has `fault`: None, or what is wrong in plain words. Each recovers by itself.
 `python -m bench.chips` gives what each call costs.
 """
 
@@ -33,6 +33,6 @@ class Chips:
         self.port = Port()
 
     def faults(self) -> "list[str]":
-        """All that is wrong now."""
-        chips = (self.hall, self.pad, self.display, self.memory, self.buttons, self.port)
+        """All that is wrong now. A dead sensor is named by whatever reads the sensors."""
+        chips = (self.pad, self.display, self.memory, self.buttons, self.port)
         return [chip.fault for chip in chips if chip.fault]

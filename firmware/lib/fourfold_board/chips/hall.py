@@ -5,19 +5,16 @@ from analogio import AnalogIn
 
 from fourfold_board import pins
 from fourfold_board.chips.wires import output
-from fourfold_board.parts import RAIL_UT, sensor_fault
+from fourfold_board.pins import RAIL_UT
 
 _MIDDLE = 8 * 32768
 _UT_PER_SUM = (pins.SPAN_UT + 16) // 32  # in 16384ths, which keeps the product within 30 bits
-_PATIENCE = 50  # scans at a rail before it is a fault, and not a magnet that brushed past
 
 
 class Hall:
     def __init__(self) -> None:
         self.fields = [0] * pins.SENSORS
         self.dead = 0
-        self.fault: "str | None" = None
-        self._scans = 0
         if hasattr(board, pins.REGULATOR_MODE):
             # High keeps the regulator out of its power-saving mode, which has thrice the ripple.
             self._regulator = output(pins.REGULATOR_MODE, True)
@@ -57,11 +54,4 @@ class Hall:
                     fields[sensor] = fields[sensor + 1]
                 if abs(fields[sensor]) > RAIL_UT:
                     dead |= 1 << sensor
-        if dead != self.dead:
-            self.dead, self._scans = dead, 0
-            if not dead:
-                self.fault = None
-        elif dead and self._scans < _PATIENCE:
-            self._scans += 1
-            if self._scans == _PATIENCE:
-                self.fault = sensor_fault(dead)
+        self.dead = dead

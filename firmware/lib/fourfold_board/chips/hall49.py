@@ -15,8 +15,6 @@ _RAIL_UT = 110_000
 
 
 class Hall:
-    fault = None  # the scanner names the cells that are dead
-
     def __init__(self) -> None:
         self.fields = [0] * pins.SENSORS  # as many as the link carries; those past 16 stay 0
         self.dead = 0

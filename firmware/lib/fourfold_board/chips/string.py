@@ -12,8 +12,6 @@ _SHOWN = 1  # of those four. They differ only in a drawn position, where this is
 
 
 class String:
-    fault = None
-
     def __init__(self) -> None:
         self.rgb = bytearray(3 * pins.LIGHT_COUNT)  # as the full board's chain would be
         self.frames = 0

@@ -1,23 +1,25 @@
-"""The chain of lights, held under its share of USB's current."""
+"""The chain of lights, held under its share of USB's current.
 
-import board
-from neopixel import NeoPixel
+Nothing comes back from the lights, so only the self-test, by eye, can find a fault.
+"""
+
+from neopixel_write import neopixel_write
 
 from fourfold_board import pins
+from fourfold_board.chips.wires import output
 
 _CAP = 255 * pins.CAP_MA // pins.CHANNEL_MA  # the most that all channels may add up to
 
 
 class Strip:
-    fault = None  # nothing comes back from the lights: only the self-test, by eye, can tell
-
     def __init__(self) -> None:
         self.rgb = bytearray(3 * pins.LIGHT_COUNT)
         self._colors: "dict[int, int]" = {}
         self.frames = 0  # changes whenever `rgb` may have
         self._scale = self._percent = 0
-        self._pixels = NeoPixel(getattr(board, pins.LIGHTS), pins.LIGHT_COUNT, auto_write=False)
-        self._pixels.show()
+        self._pin = output(pins.LIGHTS, False)
+        self._data = bytearray(self.rgb)  # as the lights take it: green, red, blue
+        neopixel_write(self._pin, self._data)
 
     def show(self, colors: "dict[int, int]", percent: int) -> None:
         """Light these, by place in the chain, and no others."""
@@ -41,12 +43,12 @@ class Strip:
         self._percent = percent
         self._scale = scale
         self.frames = self.frames + 1 & 0xFFFF
-        self._pixels.show()
+        neopixel_write(self._pin, self._data)
 
     def _set(self, light: int, color: int, scale: int) -> None:
         if 0 <= light < pins.LIGHT_COUNT:
-            rgb, at = self.rgb, 3 * light
-            rgb[at] = red = (color >> 16 & 255) * scale >> 8
-            rgb[at + 1] = green = (color >> 8 & 255) * scale >> 8
-            rgb[at + 2] = blue = (color & 255) * scale >> 8
-            self._pixels[light] = red << 16 | green << 8 | blue
+            rgb, data = self.rgb, self._data
+            at = 3 * light
+            rgb[at] = data[at + 1] = (color >> 16 & 255) * scale >> 8
+            rgb[at + 1] = data[at] = (color >> 8 & 255) * scale >> 8
+            rgb[at + 2] = data[at + 2] = (color & 255) * scale >> 8

@@ -4,7 +4,6 @@ from fourfold_board.pins import SENSORS
 
 
 class Hall:
-    fault = None
     fields = (0,) * SENSORS  # as the link's `readings` must have
 
     def scan(self) -> None:
@@ -20,7 +19,6 @@ class Pad:
 
 
 class Strip:
-    fault = None
     rgb = b""
     frames = 0
 

@@ -2,9 +2,17 @@
 
 from math import sqrt
 
-from fourfold_board.parts import RAIL_UT, sensor_fault, sensor_name, sensor_place
-from fourfold_board.pins import CHANNELS, HUB_CHANNEL, MUX_ENABLE, MUX_OUT, MUX_SELECT, SENSORS
+from fourfold_board.pins import (
+    CHANNELS,
+    HUB_CHANNEL,
+    MUX_ENABLE,
+    MUX_OUT,
+    MUX_SELECT,
+    RAIL_UT,
+    SENSORS,
+)
 from fourfold_board.sensing.calibration import HUB_UT
+from fourfold_board.setup.parts import sensor_fault, sensor_name, sensor_place
 from fourfold_games.grid import TILE_CELLS, TILES
 
 TYPE_CHECKING = False

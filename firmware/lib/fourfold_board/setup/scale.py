@@ -1,11 +1,11 @@
 """Weighs pieces one at a time on one cell: what each adds to its field, once it is seated."""
 
-from fourfold_board.parts import RAIL_UT, sensor_name
-from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
+from fourfold_board.pins import CHANNELS, HUB_CHANNEL, RAIL_UT, SENSORS
 from fourfold_board.sensing.calibration import Calibration
 from fourfold_board.sensing.tiles import off_detent
 from fourfold_board.setup.activity import YES
 from fourfold_board.setup.findings import NOISE_UT
+from fourfold_board.setup.parts import sensor_name
 from fourfold_board.setup.rest import Rest, slack_of
 from fourfold_board.ui import lights
 from fourfold_games import grid

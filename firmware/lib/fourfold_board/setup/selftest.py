@@ -1,9 +1,9 @@
 """Tests every chip, button, light and sensor, and measures what the design only calculated."""
 
 from fourfold_board import pins
-from fourfold_board.parts import sensor_name
 from fourfold_board.setup import findings, kit, pieces
 from fourfold_board.setup.chiptest import ChipTest
+from fourfold_board.setup.parts import sensor_name
 from fourfold_board.setup.rest import Rest
 from fourfold_board.setup.scale import Scale
 from fourfold_board.setup.speed import timings
@@ -89,8 +89,7 @@ class SelfTest(ChipTest):
             chips.memory.write(0x7FFF, bytes((last ^ 0xFF,)))
         except OSError:
             pass  # the chip has put it into words
-        # A dead sensor is left to the survey, which names each one.
-        self._faults += [fault for fault in chips.faults() if fault != chips.hall.fault]
+        self._faults += chips.faults()
         self._faults += [] if chips.pad.fault else self._slow_pad()
 
     def _fill(self, color: int, counts: range) -> "Iterator[None]":

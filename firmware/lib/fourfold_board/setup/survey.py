@@ -5,10 +5,10 @@ It sees only readings, so calibration, the self-test and `fourfold doctor` share
 
 from math import sqrt
 
-from fourfold_board.parts import RAIL_UT, sensor_name
-from fourfold_board.pins import CHANNELS, HUB_CHANNEL, SENSORS
+from fourfold_board.pins import CHANNELS, HUB_CHANNEL, RAIL_UT, SENSORS
 from fourfold_board.sensing.calibration import HUB_UT
 from fourfold_board.setup import findings, kit
+from fourfold_board.setup.parts import sensor_name
 from fourfold_board.setup.rest import Rest
 from fourfold_games.any4 import PIECES, describe
 from fourfold_games.grid import TILE_CELLS, TILES

@@ -3,8 +3,6 @@
 from fourfold_board.pins import CHANNELS, HUB_CHANNEL, MUX_ENABLE, MUX_OUT, SENSORS
 from fourfold_games.grid import CELLS, TILE_CELLS, TILES
 
-RAIL_UT = 24_000  # a DRV5055's output is linear only to 0.2 V from either rail
-
 
 def sensor_name(sensor: int) -> str:
     """Such as `b4`, or `hub A1`."""
