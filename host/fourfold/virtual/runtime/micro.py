@@ -45,7 +45,7 @@ class MicroPython:
     """One run of `boot.py` or `code.py`. The clock counts bus time and sleep, but no other."""
 
     def __init__(self, program: Path, heap: int, wires: Wires) -> None:
-        self._command = [str(program), "-X", f"heapsize={heap}", str(_START)]
+        self._command = [str(program.absolute()), "-X", f"heapsize={heap}", str(_START)]
         self._wires = wires
         self._process: subprocess.Popen[bytes] | None = None
         self._names = b""
@@ -53,8 +53,9 @@ class MicroPython:
 
     def execute(self, script: Path) -> None:
         plan = {
-            "script": str(script),
-            "path": search_path(),
+            "script": script.name,
+            # Each module's path takes heap, which must not depend on where the firmware lies.
+            "path": [os.path.relpath(folder, script.parent) for folder in search_path()],
             "standins": sorted(catalog.STANDINS),
             "allowed": [*catalog.BUILT_IN, *catalog.LIBRARIES],
             "mux_pins": MUX_PINS,
@@ -62,6 +63,7 @@ class MicroPython:
         }
         self._process = subprocess.Popen(
             self._command,
+            cwd=script.parent,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
