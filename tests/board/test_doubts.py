@@ -314,3 +314,17 @@ def test_three_moves_in_the_dark_whose_last_two_tubes_nearly_cancel_are_not_one(
     scene.do("drift 200 a2 !").board.power_on()
     scene.do("wait 2500")
     assert (scene["moves"], scene["problem"]) == ("", "Which move came next?")
+
+
+def test_turns_that_cancel_and_whose_tubes_read_as_gone_are_not_skipped_in_silence(stage):
+    scene = stage("new quest basic human", "put K2 d3", "put K4 a4", "turn C -90")
+    scene.do("put R2 a2", "turn C +90", "take K4 a4", "take R2 a2", "turn C +90")
+    assert (scene["moves"], scene["question"]["options"][1]) == ("", "black 2 on d3, C clockwise")
+
+
+@pytest.mark.parametrize("seed", range(12, 18))
+def test_a_second_tube_that_a_noisy_pause_misses_is_found_at_the_next(stage, seed):
+    scene = stage("new quest basic human", seed=seed, noise=60, magnets=0.7)
+    scene.do(f"put K{3 + seed % 2} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
+    scene.lodge("K1", 2)
+    assert scene.do("wait 170", "turn C 90")["problem"]

@@ -47,6 +47,11 @@ class Cells:
         """What a cell's sensor should read, if nothing has changed."""
         return self.zeros[cell] + self.sockets[cell].level
 
+    def origin(self, cell: int) -> int:
+        """The field from which a cell's step is counted. A pause on the way begins no new one."""
+        socket = self.sockets[cell]
+        return self.zeros[cell] + (socket.last if self._on_the_way(cell) else socket.level)
+
     def step(self, cell: int) -> int:
         """By how much a cell's level last changed, if a piece could have done that."""
         socket = self.sockets[cell]
@@ -54,6 +59,13 @@ class Cells:
         if socket.stack == socket.was.stack and abs(last) > max(abs(step), self.levels.weakest):
             step = last  # it has undone a change that was in doubt, as a tube undoes a settling
         return 0 if self._slight(step) else step
+
+    def may_hold_just(self, cell: int, stack: int) -> bool:
+        """Whether these tubes fit a cell's level, and are far likelier with no other tube."""
+        socket = self.sockets[cell]
+        close = socket.likeliest(WIDE)
+        fits = stack in close or self.levels.fits(stack, socket.level, JUMP_UT)
+        return fits and not any([grew(stack, other) for other in close])
 
     def reads(self, cell: int, field: int, noise: int, hand: int, creep: int, rests: bool) -> bool:
         """A cell's field has been steady, to within `noise`, for a moment or for a whole rest.
@@ -164,11 +176,18 @@ class Cells:
         """Hands are likely to have brought a cell to this stack. Believe that, if it is close."""
         socket = self.sockets[cell]
         there = socket.stack == stack and not socket.waiting
-        more = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
+        more_to_come = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
         if socket.stack != stack and socket.behind(stack) < WIDE:
             self.declare(cell, stack)
-        elif there or more:  # the next tube there is no second one
+        elif there or more_to_come:  # the next tube there is no second one
             socket.settle()
+
+    def restored(self, stacks: bytearray) -> None:
+        """A cell that has been put right, to one of these stacks, is no part of the next move."""
+        for cell in range(16):
+            socket = self.sockets[cell]
+            if socket.settled != socket.stack == stacks[cell] and not self.unrested >> cell & 1:
+                socket.settle()
 
     def declare(self, cell: int, stack: int) -> None:
         """The player says that the cell holds this stack, whatever its field suggests."""

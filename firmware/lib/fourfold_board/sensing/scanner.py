@@ -33,7 +33,6 @@ class Scanner(PadScanner):
         table = self._table
         table.unwatched()
         self._told = [table.cells.field(cell) for cell in range(16)]  # the last level of each
-        self._from = self._told[:]  # and the one from which its next step is counted
         weakest = table.cells.levels.weakest
         self._steady = weakest // 3
         self.noise, self._scans = Noise(weakest), Scans(weakest)
@@ -167,15 +166,11 @@ class Scanner(PadScanner):
         hidden, noise = self._hidden & bit, self.noise
         if not self._compared and (hidden or abs(level - self._told[cell]) >= _COMMON_UT):
             self._compare()
-        hand = 0
-        if not hidden and abs(level - self._from[cell]) > self._steady:
-            hand = self._scans.hand(cell, self._from[cell], level, noise.ut)
+        hand, origin = 0, self._table.cells.origin(cell)
+        if not hidden and abs(level - origin) > self._steady:
+            hand = self._scans.hand(cell, origin, level, noise.ut)
             if self.touched & ~bit:  # a piece that is slid over from another cell comes at once
                 hand = max(0, hand)
-        if (
-            hidden or not self._landing & bit
-        ):  # or else the next pause looks at the whole step again
-            self._from[cell] = level
         self._told[cell], self._hidden = level, self._hidden & ~bit
         ut = noise.of_mean(scans)
         if not self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests):
@@ -196,5 +191,4 @@ class Scanner(PadScanner):
             alike = _ALIKE_UT + abs(common) // 16  # the sensors' gains differ
             if gaps[-1 - few] - common < alike > common - gaps[few]:
                 self._told, self.touched = [level + common for level in self._told], 0
-                self._from = self._told[:]
                 self._table.cells.shift(common)

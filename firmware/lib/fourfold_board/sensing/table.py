@@ -39,6 +39,10 @@ class Table:
         """Whether every tile is in a detent, and every cell has been read there."""
         return not (self.tiles.askew or self.tiles.away or self.cells.awaited)
 
+    def won_narrowly(self, socket: int) -> bool:
+        """Whether a socket's last change is too unsure for a result to hang on it."""
+        return self.cells.sockets[events.cell_of(socket, self.tiles.quarters)].narrow
+
     def unwatched(self) -> None:
         """Nobody has watched the table for a while, as when the power was off."""
         self.cells.unwatched()

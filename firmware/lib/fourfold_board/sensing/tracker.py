@@ -99,8 +99,9 @@ class Socket:
     def stirred(self, ut: int) -> None:
         """The level moved as its tile began to turn. A held piece may have been coming down."""
         seated = self.seated
-        nearer = any([(self.level - guess.level) * ut > 0 for guess in self.guesses])
-        if nearer and seated and seated[0].cost < WIDE:  # the stack that was read must remain
+        if not seated or seated[0].cost >= WIDE:
+            return  # the stack that was read must remain among the guesses
+        if any([(self.level - guess.level) * ut > 0 for guess in self.guesses]):
             self._keep([causes.dearer(g, _STIRRED * (g in seated)) for g in self.guesses])
 
     def shift(self, ut: int) -> None:

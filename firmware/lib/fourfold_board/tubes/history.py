@@ -110,8 +110,8 @@ class Turns:
         if any(turned) or len(changes) > 1:
             seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
             # Two more moves can hide in a step, if their tubes nearly cancel and so do their turns.
-            sure = seen and list(steps) in ([], [changes[0][0]])
-            turn = self._add(changes, turned, sure and not mending)
+            alone = seen and all([socket == changes[0][0] for socket in steps])
+            turn = self._add(changes, turned, alone and not mending)
             turn.unseen, turn.mending = True, mending
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
@@ -252,6 +252,11 @@ class Turns:
         self.turns.pop(0)
         if not self.turns:
             self._guided, self._asked = False, [0] * 4
+
+    def dissolve(self) -> None:
+        """The turns have come to nothing, all taken together."""
+        while self.turns:
+            self._dissolve(len(self.turns) - 1)
 
     def _reads(self, socket: int, stack: int, step: int, ms: int) -> None:
         hint = self._steps.get(socket, 0)  # a step that was in doubt may turn out to be this tube

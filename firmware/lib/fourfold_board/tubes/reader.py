@@ -1,7 +1,6 @@
 """Which moves the tubes and turns are, by the rules of the game in play."""
 
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING, SETTING_UP, GameState
-from fourfold_board.sensing import causes
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
 from fourfold_board.sensing.levels import UNKNOWN, grew
 from fourfold_board.tubes.history import Turns
@@ -45,11 +44,7 @@ class Reader:
         assert isinstance(state.game, TubeGame)
         self.game = state.game
         self.state, self.table = state, table
-
-        def narrow(socket: int) -> bool:
-            return table.cells.sockets[cell_of(socket, table.tiles.quarters)].narrow
-
-        self.turns: Turns = last.turns if last else Turns(table.cells.levels, narrow)
+        self.turns: Turns = last.turns if last else Turns(table.cells.levels, table.won_narrowly)
         self.pending = False
 
     def stacks(self) -> bytearray:
@@ -83,12 +78,10 @@ class Reader:
         if turns.turns and not turns.turns[0].told and table.tiles.quarters == state.home:
             placed = self._placement(state, self._changes(wrong), NOTHING)
             if table.seated and (not wrong or placed != NOTHING):
-                self.forget(False)  # all is back where the game has it
-        # A cell that has been put right is no part of the next move.
-        for cell in range(16 * (table.tiles.quarters == state.home)):
-            socket, rested = table.cells.sockets[cell], not table.cells.unrested >> cell & 1
-            if socket.settled != socket.stack == self.game.cells[cell] and rested:
-                socket.settle()
+                turns.dissolve()  # all is back where the game has it
+                self.forget(False)
+        if table.tiles.quarters == state.home:
+            table.cells.restored(self.game.cells)
         changes = [(cell_of(s, state.home), stack & turns.now[s]) for s, _, stack in turns.placed()]
         placed = self._placement(state, changes, state.open)
         # A tube that turns up while another is missing may be that one, knocked.
@@ -136,13 +129,8 @@ class Reader:
             cells, stack = table.cells, turns.now[socket]
             if cells.stacks[cell] == stack:
                 cells.favour(cell, stack)
-            elif stack != UNKNOWN:
-                close, level = cells.sockets[cell].likeliest(causes.WIDE), cells.sockets[cell].level
-                fits = stack in close or cells.levels.fits(stack, level, causes.JUMP_UT)
-                for other in close:
-                    fits = fits and not grew(stack, other)
-                if fits:
-                    cells.declare(cell, stack)
+            elif stack != UNKNOWN and cells.may_hold_just(cell, stack):
+                cells.declare(cell, stack)
         return False
 
     def guided(self) -> None:
