@@ -95,7 +95,7 @@ def _stays(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> bool:
     cost, stack, old, doubt, zero, own = guess
     ut, doubt = level - old, _both(doubt, noise)
     # A guess that a hand is holding a piece grows dear, but a magnet may lie near for longer.
-    magnet = 3 * doubt < abs(last - old) < _PASSING_UT + doubt and cost < RULED_OUT
+    magnet = 3 * doubt < abs(last - old) < _PASSING_UT + 2 * doubt and cost < RULED_OUT
     same = (0 if magnet and when == SEEN and stack == settled else cost) + _misfit(ut, 0, 0, doubt)
     if when == TURNING:  # the new sensor's zero takes its share of any difference, in 64ths
         share = min(64, 64 * own * own // (doubt * doubt))
