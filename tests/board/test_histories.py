@@ -5,6 +5,7 @@ import pytest
 from fourfold_board.any4.history import Offers
 from fourfold_board.sensing.events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
 from fourfold_board.sensing.levels import UNKNOWN, Levels
+from fourfold_board.tubes.guesses import guesses
 from fourfold_board.tubes.history import Turns
 from fourfold_games.catalog import new_game
 
@@ -110,5 +111,5 @@ def test_every_size_is_offered_for_a_tube_whose_cell_has_become_doubtful_since_i
     turns, game = Turns(LEVELS, lambda socket: False), new_game("quest")
     read = [(READS, A1, K3, 2200, 0), (LEAVES, TILE_D, 0, 0, 500), (SEATS, TILE_D, 1, 0, 900)]
     turns.hear([*read, (READS, A1, UNKNOWN, -1600, 1100)])
-    offered = [game.token(move) for move in turns.guesses(game, [0] * 4)]
+    offered = [game.token(move) for move in guesses(turns, game, [0] * 4)]
     assert offered == ["3a1/D+", "1a1/D+", "2a1/D+", "4a1/D+"]

@@ -91,7 +91,7 @@ def zero_doubt(best: Guess, other: Guess) -> int:
 
 def _stays(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> bool:
     """Note the ways in which a guess's stack gives the new level. True if that needs a cause."""
-    levels, nested, last, level, noise, hand, when, settled = step
+    _, nested, last, level, noise, hand, when, settled = step
     cost, stack, old, doubt, zero, own = guess
     ut, doubt = level - old, _both(doubt, noise)
     # A guess that a hand is holding a piece grows dear, but a magnet may lie near for longer.
@@ -109,20 +109,37 @@ def _stays(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> bool:
         # A tube that was held just above the cell lands as suddenly as a zero jumps.
         cost, hand = cost + _AGAIN[when], max(0, hand)
     if abs(ut) < JUMP_UT + 5 * doubt:
-        jump = hand + _misfit(ut, -JUMP_UT, JUMP_UT, doubt)
-        jump = _JUMPS[when] + min(jump, _misfit(ut, -_PASSING_UT, _PASSING_UT, doubt))
-        # More than a magnet gives may be a tube that the board overlooked, and that has gone.
-        unsure = abs(ut) // 2 if when == SEEN and abs(ut) > _PASSING_UT else 0
-        _note(found, step, cost + jump, stack, zero + ut, _both(own, doubt + unsure))
-    way = 1 if ut > 0 else -1
-    if nested and stack and (room := levels.room(stack, old - zero, way)):
-        short = way * (levels.reach(stack, True, -way) - old + zero)  # of any seated level
-        if when == SEEN and 2 * doubt < short < abs(ut):
+        _jumps(found, guess, step, cost, hand, doubt)
+    if nested and stack:
+        _settles(found, guess, step, cost, hand, doubt)
+    return True
+
+
+def _jumps(
+    found: "dict[int, Guess]", guess: Guess, step: LevelStep, cost: int, hand: int, doubt: int
+) -> None:
+    """Note that the sensor's zero may have moved, by itself or under a magnet."""
+    ut, when = step.level - guess.level, step.when
+    by_itself = hand + _misfit(ut, -JUMP_UT, JUMP_UT, doubt)
+    cost += _JUMPS[when] + min(by_itself, _misfit(ut, -_PASSING_UT, _PASSING_UT, doubt))
+    if when == SEEN and abs(ut) > _PASSING_UT:
+        doubt += abs(ut) // 2  # it may be a tube that the board overlooked, and that has gone
+    _note(found, step, cost, guess.stack, guess.zero + ut, _both(guess.zero_doubt, doubt))
+
+
+def _settles(
+    found: "dict[int, Guess]", guess: Guess, step: LevelStep, cost: int, hand: int, doubt: int
+) -> None:
+    """Note that a tube of the stack may have dropped into its groove."""
+    _, stack, old, _, zero, own = guess
+    ut, way = abs(step.level - old), 1 if step.level > old else -1
+    if room := step.levels.room(stack, old - zero, way):
+        short = way * (step.levels.reach(stack, True, -way) - old + zero)  # of any seated level
+        if step.when == SEEN and 2 * doubt < short < ut:
             # Any more than this would hide a size 2 that lands in two short steps.
             hand = max(-WIDE, hand - _SAT_HIGH)
-        cost += _SETTLES[when] + hand + _misfit(abs(ut), 0, room, doubt + room // 16)
+        cost += _SETTLES[step.when] + hand + _misfit(ut, 0, room, doubt + room // 16)
         _note(found, step, cost, stack, zero, own)
-    return True
 
 
 def _lifted(found: "dict[int, Guess]", guess: Guess, step: LevelStep) -> None:

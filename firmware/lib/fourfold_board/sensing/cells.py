@@ -88,11 +88,7 @@ class Cells:
             moved = moved and 3 * gap > self.levels.weakest
         new = found or (moved and not same_step)
         if new:
-            socket.begin(hand, DARK if self._dark & bit else TURNING if found else SEEN)
-            self._dark &= ~bit
-            self.unread &= ~bit
-            self.unrested |= bit
-            self._read_ms[cell] = self._log.ms
+            self._begin(cell, hand)
         elif not self.unrested & bit:
             self.zeros[cell] += max(-_CREEP_UT, min(_CREEP_UT, level - socket.level))
             socket.rest()
@@ -210,6 +206,16 @@ class Cells:
         socket.was = old.known
         self._rest(cell)
         self._tell(cell, events.READS)
+
+    def _begin(self, cell: int, hand: int) -> None:
+        """A cell's level is a new one, which has only paused so far."""
+        bit = 1 << cell
+        when = DARK if self._dark & bit else TURNING if self.unread & bit else SEEN
+        self.sockets[cell].begin(hand, when)
+        self._dark &= ~bit
+        self.unread &= ~bit
+        self.unrested |= bit
+        self._read_ms[cell] = self._log.ms
 
     def _sway(self, socket: Socket, creep: int) -> int:
         """The most that a tile which is so far off centre can add to a level."""

@@ -19,16 +19,9 @@ from fourfold_board.sensing.events import (
     socket_of,
 )
 from fourfold_board.sensing.levels import UNKNOWN, grew, lost
+from fourfold_board.tubes.turn import Start, Turn, one_turn, placement_in
 from fourfold_games import grid
-from fourfold_games.tubes import (
-    make_move,
-    make_turn,
-    placed_tube,
-    placement,
-    split_move,
-    tubes_in,
-    turned_tile,
-)
+from fourfold_games.tubes import make_move, placed_tube, split_move, tubes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,55 +29,20 @@ if TYPE_CHECKING:
 
     from fourfold_board.sensing.events import Event
     from fourfold_board.sensing.levels import Levels
-    from fourfold_games.tubes import TubeGame
-
-    Change = tuple[int, int, int]  # a socket, and its stack before and after
+    from fourfold_board.tubes.turn import Change
 
 # A cell that is read later than this after its tile has clicked may hold the next tube already.
 _PROMPT_MS = 40
 _MOST_TURNS = 40  # more than a game has
 
 
-class Turn:
-    """One tile's turn or, if nobody watched, all that was turned and placed meanwhile."""
-
-    def __init__(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> None:
-        self.changes = changes
-        self.turned = turned  # each tile's quarters clockwise
-        self.sure = sure  # it needs no question, if it is a legal move
-        self.told = False  # the player has said that it was a move
-        self.unseen = False  # nobody watched, so it may be several moves
-        self.mending = False  # the way back was on show before that
-        self.excused = 0  # the quarter turns before it that were taken back as knocks
-        self.blurred = False  # its tube was not still before the tile moved
-        self.narrow = False  # its tube is sure enough for a move, but not for a result
-        self.steps: dict[int, int] = {}  # by socket, the µT that no tube explains for sure
-
-    @property
-    def doubtful(self) -> bool:
-        """Whether the board knows that it has missed something."""
-        unknown = any([after == UNKNOWN for _, _, after in self.changes])
-        return self.unseen or self.blurred or self.narrow or unknown
-
-    @property
-    def quarters(self) -> int:
-        """The fewest quarter turns that it can be."""
-        return sum([min(quarters, 4 - quarters) for quarters in self.turned])
-
-    @property
-    def void(self) -> bool:
-        """Whether nothing is left of it that could be a whole move."""
-        return not any(self.turned) and not (self.unseen and len(self.changes) > 1)
-
-
 class Turns:
     def __init__(self, levels: "Levels", won_narrowly: "Callable[[int], bool]") -> None:
-        self._levels, self._won_narrowly = levels, won_narrowly
+        self.levels, self._won_narrowly = levels, won_narrowly
         self.now = bytearray(16)  # by socket, as are all stacks here
         self._steps: dict[int, int] = {}
         self._landed = [0] * 16
-        self._left = [(0, bytearray(16))] * 4  # when each tile left its detent, and the stacks then
-        self._stirred: list[dict[int, int]] = [{}] * 4  # the jump in each socket's level then
+        self._starts = [Start(0, self.now, {}) for _ in range(4)]  # of each tile's last turn
         self._missed = False  # a tube was seen to land, and was not found after the turn
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
         self.begin(bytes(16), self.now)
@@ -108,7 +66,7 @@ class Turns:
         """All that differs from the game came unseen, but for the tube that had been `placed`."""
         changes, self._steps = self.placed(), steps
         if any(turned) or len(changes) > 1:
-            seen = len(changes) == 1 and _placement(changes[0]) == placed != NOTHING
+            seen = len(changes) == 1 and placement_in(changes[0]) == placed != NOTHING
             # Two more moves can hide in a step, if their tubes nearly cancel and so do their turns.
             alone = seen and all([socket == changes[0][0] for socket in steps])
             turn = self._add(changes, turned, alone and not mending)
@@ -116,24 +74,21 @@ class Turns:
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
 
     def hear(self, events: "list[Event]") -> None:
-        stirred: dict[int, int] = {}  # these come in one go with their tile's leaving
+        jumps: dict[int, int] = {}  # these come in one go with their tile's leaving
         for kind, place, value, step, ms in events:
-            if kind in (READS, FOUND):
-                if (
-                    kind == FOUND
-                    and value == self.now[place] != UNKNOWN
-                    and self._much(step, place)
-                ):
-                    self._stirred[grid.TILE_OF[place]][place] = step
+            if kind == READS:
                 self._reads(place, value, step, ms)
-                for left_ms, then in self._left if kind != FOUND else ():
-                    if since(ms, left_ms) <= LAG_MS:
-                        then[place] = value
+                for start in self._starts:
+                    if since(ms, start.ms) <= LAG_MS:
+                        start.stacks[place] = value
+            elif kind == FOUND:
+                if value == self.now[place] != UNKNOWN and self._much(step, place):
+                    self._starts[grid.TILE_OF[place]].jumps[place] = step
+                self._reads(place, value, step, ms)
             elif kind == STIRS:
-                stirred[place] = step
+                jumps[place] = step
             elif kind == LEAVES:
-                self._stirred[place], stirred = stirred, {}
-                self._left[place] = ms, bytearray(self.now)
+                self._starts[place], jumps = Start(ms, self.now, jumps), {}
             elif kind == SEATS:
                 self._seats(place, value, step <= _PROMPT_MS, ms)
 
@@ -162,40 +117,12 @@ class Turns:
         quarters = max(turn.turned)
         if len(turn.changes) != 1 or turn.turned.count(0) != 3 or quarters == 2:
             return NOTHING
-        placed = _placement(turn.changes[0])
+        placed = placement_in(turn.changes[0])
         socket = turn.changes[0][0]
         if placed == NOTHING or not (turn.told or self.now[socket] >> placed_tube(placed) & 1):
             return NOTHING
         cell = cell_of(socket, home)
         return make_move(placed_tube(placed), cell, turn.turned.index(quarters), quarters)
-
-    def guesses(self, game: "TubeGame", home: "list[int]") -> "list[int]":
-        """The legal moves that the oldest turn may have been, the likeliest first."""
-        if not self.turns or self.lacking():
-            return []
-        turn = self.turns[0]
-        tubes = []
-        for socket, before, after in turn.changes:
-            if after == UNKNOWN and self.now[socket] != before:
-                step, nearest = turn.steps.get(socket, 0), self._levels.nearest
-                tubes += [(t, socket) for t in nearest(step) + nearest(-step or 1)]
-            elif after != UNKNOWN:
-                tubes += [(t, socket) for t in tubes_in(after & self.now[socket] & ~before)]
-        if turn.unseen or not turn.changes:
-            # A small tube hides in the difference between two sensors.
-            for socket, step in turn.steps.items():
-                tubes += [(t, socket) for t in self._levels.nearest(step)[:2]]
-        # Two tubes that came at once read as one, of any size.
-        short = turn.unseen and len(turn.changes) < turn.quarters
-        blurred = [s for s, before, _ in turn.changes if self.now[s] != before]
-        blurred = [s for s in blurred if turn.blurred or short or self.now[s] == UNKNOWN]
-        found: list[int] = []
-        for some in (tubes, [(tube, socket) for socket in blurred for tube in game.own_tubes()]):
-            placed = [placement(tube, cell_of(socket, home)) for tube, socket in some]
-            for way in _ways(turn, game):
-                for one in placed:
-                    found += [] if one | way in found else [one | way]
-        return [move for move in found if not game.refusal(move)]
 
     def tell(self, move: int, was: int, home: "list[int]") -> int:
         """The player says that this was the move, onto a stack that `was`. Returns its socket."""
@@ -208,7 +135,7 @@ class Turns:
             rest.changes.append((socket, stack, read))
         elif read != stack:
             self._correct(socket, read, stack)
-            levels = self._levels
+            levels = self.levels
             step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else levels.step(was, read)
             step -= levels.step(was, stack)
             if 2 * abs(step) >= levels.weakest:  # a later tube may be there too
@@ -217,7 +144,7 @@ class Turns:
         rest.sure = self._missed = False
         if rest.void:
             self._dissolve(0)
-        turn = Turn([(socket, was, stack)], _one_turn(tile, quarters), True)
+        turn = Turn([(socket, was, stack)], one_turn(tile, quarters), True)
         turn.told = True
         self.turns.insert(0, turn)
         return socket
@@ -226,9 +153,9 @@ class Turns:
         """Take the game's last move back in, if hands have undone its turn or changed its tube."""
         tube, _, tile, quarters = split_move(move)
         known, now = self._known[socket], self.now[socket]
-        before, turned = known & ~(1 << tube), _one_turn(tile, quarters)
+        before, turned = known & ~(1 << tube), one_turn(tile, quarters)
         if not self.turns and self._order == [socket] and now != known:
-            if lost(known, now) and _placement((socket, before, now)) != NOTHING:
+            if lost(known, now) and placement_in((socket, before, now)) != NOTHING:
                 self._add([(socket, before, now)], turned, False)
             return bool(self.turns)
         # A socket that has lost a tube may also have gained the next, which closed the move.
@@ -263,7 +190,7 @@ class Turns:
         if step and stack in (UNKNOWN, self._known[socket]):
             # A tube that a longer look puts in doubt is still there, unlike one that was lifted.
             now = self.now[socket]
-            undone = UNKNOWN not in (stack, now) and step * self._levels.step(stack, now) < 0
+            undone = UNKNOWN not in (stack, now) and step * self.levels.step(stack, now) < 0
             self._steps[socket] = 0 if undone else step
         if not self._steps.get(socket):
             self._steps.pop(socket, None)
@@ -278,7 +205,7 @@ class Turns:
 
     def _much(self, step: int, socket: int) -> bool:
         """Whether a step is more than a moving tile, or another sensor, makes of this stack."""
-        return step != 0 and 3 * abs(step) > self._levels.weight(self.now[socket], True)
+        return step != 0 and 3 * abs(step) > self.levels.weight(self.now[socket], True)
 
     def _reorder(self, socket: int) -> None:
         differs = self.now[socket] != self._known[socket]
@@ -288,46 +215,61 @@ class Turns:
             self._order.remove(socket)
 
     def _seats(self, tile: int, quarters: int, prompt: bool, ms: int) -> None:
-        (left_ms, then), stirred = self._left[tile], self._stirred[tile]
+        """A tile is in another detent. Its cells were read at once if `prompt`."""
+        start = self._starts[tile]
         # What lands once the tile is moving is the next player's, if this turn has its tube.
-        sockets = [s for s in self.open() if since(self._landed[s], left_ms) <= LAG_MS]
+        sockets = [s for s in self.open() if since(self._landed[s], start.ms) <= LAG_MS]
         sure = True
         if not sockets:
             sockets = self.open()
-            sure = all([prompt and self._was_landing(s, stirred.get(s, 0)) for s in sockets])
+            sure = all([prompt and self._was_landing(s, start.jumps.get(s, 0)) for s in sockets])
         if not sockets:
-            self._steps.update(stirred)
+            self._steps.update(start.jumps)
         else:
             # With no turn left to ask about, that tube's move would be skipped in silence.
             sure, self._missed = sure and not (self._missed and not self.turns), False
-        blurred = not sure and any([socket in stirred for socket in sockets])
+        blurred = not sure and any([socket in start.jumps for socket in sockets])
         # With two more tubes down before it stopped, the tile may have made three turns as one.
         sure = sure and self._asked[tile] not in (quarters, 2) and self._new_tubes() < 3
         self._asked[tile] = 0
         if not sockets and self._takes_back(tile, quarters):
             return
         changes = []
-        vanished = any([lost(then[s], self.now[s] | self._known[s]) for s in range(16)])
         for socket in sockets:
-            known, stack = self._known[socket], self.now[socket]
-            joined = grew(known, then[socket]) and grew(then[socket], stack)
-            changes.append((socket, known, then[socket] if joined else stack))
+            stack = start.stacks[socket] if self._joined(socket, start) else self.now[socket]
+            changes.append((socket, self._known[socket], stack))
             self._landed[socket] = ms
-            # A tube that is missing elsewhere may be this one.
-            moved = any([gone & stack & ~known for _, gone in self.lacking()])
-            # So may one that was there as the tile left, if this one was not.
-            swapped = vanished and not joined and stack & ~then[socket] > 0
-            # A tube that was read on its way down goes on to add to the level.
-            jump = stirred.get(socket, 0)
-            nearer = grew(known, then[socket]) and jump * self._levels.step(known, then[socket]) > 0
-            hovered = socket in stirred and (joined or (nearer and self._much(jump, socket)))
-            blurred = blurred or hovered
-            sure = sure and not (moved or swapped or hovered or self._doubted >> socket & 1)
+            blurred = blurred or self._hovered(socket, start)
+            sure = sure and not (blurred or self._strayed(socket, start))
         if len(self.turns) < _MOST_TURNS:
-            turn = self._add(changes, _one_turn(tile, quarters), sure)
+            turn = self._add(changes, one_turn(tile, quarters), sure)
             turn.blurred = blurred
             turn.narrow = any([self._won_narrowly(socket) for socket in sockets])
         self._steps = {s: step for s, step in self._steps.items() if grid.TILE_OF[s] == tile}
+
+    def _joined(self, socket: int, start: Start) -> bool:
+        """Whether a socket had a new tube as a turn began, and has had another since."""
+        then = start.stacks[socket]
+        return grew(self._known[socket], then) and grew(then, self.now[socket])
+
+    def _hovered(self, socket: int, start: Start) -> bool:
+        """Whether a tube may have been read on its way down, as it went on to add to the level."""
+        if socket not in start.jumps:
+            return False
+        known, then = self._known[socket], start.stacks[socket]
+        jump = start.jumps[socket]
+        nearer = grew(known, then) and jump * self.levels.step(known, then) > 0
+        return self._joined(socket, start) or (nearer and self._much(jump, socket))
+
+    def _strayed(self, socket: int, start: Start) -> bool:
+        """Whether a socket's new tube may have come unseen, or be one that is gone elsewhere."""
+        known, now = self._known, self.now
+        if self._doubted >> socket & 1:
+            return True
+        if any([gone & now[socket] & ~known[socket] for _, gone in self.lacking()]):
+            return True
+        late = now[socket] & ~start.stacks[socket] > 0 and not self._joined(socket, start)
+        return late and any([lost(start.stacks[s], now[s] | known[s]) for s in range(16)])
 
     def _new_tubes(self) -> int:
         """How many have come since the last turn. A socket in doubt counts for one."""
@@ -339,10 +281,10 @@ class Turns:
     def _was_landing(self, socket: int, jump: int) -> bool:
         """Whether a tube that was first read after the turn was touching down as that began."""
         known, stack = self._known[socket], self.now[socket]
-        if _placement((socket, known, stack)) == NOTHING:
+        if placement_in((socket, known, stack)) == NOTHING:
             return False
         # What was seen then must be most of it: it may have been a few millimetres up.
-        return 55 <= 100 * jump // self._levels.step(known, stack) <= 140
+        return 55 <= 100 * jump // self.levels.step(known, stack) <= 140
 
     def _add(self, changes: "list[Change]", turned: "list[int]", sure: bool) -> Turn:
         turn = Turn(changes, list(turned), sure)
@@ -383,7 +325,7 @@ class Turns:
                 # A tube that seems gone may only be hidden, by one of the other color.
                 self._missed |= lost(after, self.now[socket])
                 self._known[socket] = before
-                self._landed[socket] = self._left[grid.TILE_OF[socket]][0]
+                self._landed[socket] = self._starts[grid.TILE_OF[socket]].ms
                 self._reorder(socket)
             self._steps.update(turn.steps)
         elif turn.changes:
@@ -411,30 +353,3 @@ class Turns:
         self._known[socket] = corrected(self._known[socket])
         self.now[socket] = corrected(self.now[socket])
         self._reorder(socket)
-
-
-def _one_turn(tile: int, quarters: int) -> "list[int]":
-    return [quarters % 4 if other == tile else 0 for other in range(4)]
-
-
-def _placement(change: "Change") -> int:
-    """A change as a tube and a socket, in a move's bits, if it is one more tube."""
-    socket, before, after = change
-    tubes = tubes_in(after & ~before) if grew(before, after) else []
-    return placement(tubes[0], socket) if len(tubes) == 1 else NOTHING
-
-
-def _ways(turn: Turn, game: "TubeGame") -> "list[int]":
-    """The turns, in a move's bits, that can have come first."""
-    ways = [make_turn(tile, quarters) for tile, quarters in enumerate(turn.turned) if quarters & 1]
-    if not turn.unseen:
-        return ways
-    # Several turns of one tile add up, and with two tubes to spare some may have cancelled.
-    spare = len(turn.changes) - turn.quarters
-    others = [way for way in game.turns() if way not in ways]
-    return ways + [
-        way
-        for way in others
-        if spare > 1
-        or (turn.turned[turned_tile(way)] and (len(turn.changes) > 1 or len(others) < 4))
-    ]

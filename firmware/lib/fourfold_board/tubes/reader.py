@@ -3,6 +3,7 @@
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING, SETTING_UP, GameState
 from fourfold_board.sensing.events import by_socket, cell_of, socket_of
 from fourfold_board.sensing.levels import UNKNOWN, grew
+from fourfold_board.tubes.guesses import guesses
 from fourfold_board.tubes.history import Turns
 from fourfold_games import grid
 from fourfold_games.tubes import (
@@ -122,7 +123,7 @@ class Reader:
         table = self.table
         turns = self.turns
         home = self.state.home
-        if move in turns.guesses(self.game, home):
+        if move in guesses(turns, self.game, home):
             socket = turns.tell(move, self.game.cells[placed_cell(move)], home)
             cell = cell_of(socket, table.tiles.quarters)
             # A cell that may hold more than that, or reads otherwise, is asked about in its turn.

@@ -5,6 +5,7 @@ from fourfold_board.game.guide import LOST, NO_MOVE, Question, which_move
 from fourfold_board.game.state import HUMAN, NOTHING, SETTING_UP
 from fourfold_board.sensing.events import cell_of
 from fourfold_board.sensing.levels import UNKNOWN
+from fourfold_board.tubes.guesses import guesses
 from fourfold_board.tubes.presenter import in_words
 from fourfold_board.tubes.reader import stacks_of
 from fourfold_games import grid
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
     from fourfold_board.game.guide import Step
     from fourfold_board.game.state import GameState
     from fourfold_board.sensing.table import Table
-    from fourfold_board.tubes.history import Turn
     from fourfold_board.tubes.reader import Reader
+    from fourfold_board.tubes.turn import Turn
 
     Advice = tuple[str, list[Step], Question | None]
 
@@ -161,7 +162,7 @@ class Repair:
         table = self.table
         turns = self._turns
         apart = table.tiles.askew or state.phase == SETTING_UP
-        moves = [] if apart else turns.guesses(self.game, state.home)
+        moves = [] if apart else guesses(turns, self.game, state.home)
         moves = [move for move in moves if self.state.allows(move)]
         moves = [m for m in moves if state.begins(m)] + [m for m in moves if not state.begins(m)]
         doubtful = bool(moves) and turns.turns[0].doubtful
