@@ -78,3 +78,13 @@ def test_one_quadrant_with_no_calibration_names_wrong_magnets_and_learns_nothing
         "The short dark square solid piece reads as the other color",
     ]
     assert not any(levels_in(builder.board).pieces)
+
+
+def test_ok_for_a_piece_that_is_not_felt_is_heard_whenever_it_is_pressed(build):
+    builder = build()
+    waits = iter(range(0, 2000, 20))  # some press comes just as a mean is finished
+    builder.answers["No beep"] = lambda: [f"wait {next(waits)}", "press ok"]
+    builder.hands.menu("Set up", "Check the pieces")
+    builder.answers["Which pieces"] = ["press ok"]
+    builder.until("Once more, set the short dark square solid")
+    assert len(builder.said("No beep")) == 32 + 16 + 16

@@ -76,8 +76,9 @@ class Activity:
         """The next mean at rest, or None if OK is pressed first."""
         while True:
             yield
-            mean = rest.feed(self.elapsed, self.chips.hall.fields)
-            if mean or self.press == "ok":
+            if self.press == "ok":
+                return None
+            if mean := rest.feed(self.elapsed, self.chips.hall.fields):
                 return mean
 
     def learn(self, levels: "Levels") -> "Iterator[None]":
