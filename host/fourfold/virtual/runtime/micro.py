@@ -52,10 +52,11 @@ class MicroPython:
         self._listening = False  # it waits for an answer, and can be probed meanwhile
 
     def execute(self, script: Path) -> None:
+        drive = script.parent.resolve()
         plan = {
             "script": script.name,
             # Each module's path takes heap, which must not depend on where the firmware lies.
-            "path": [os.path.relpath(folder, script.parent) for folder in search_path()],
+            "path": [os.path.relpath(folder, drive) for folder in search_path()],
             "standins": sorted(catalog.STANDINS),
             "allowed": [*catalog.BUILT_IN, *catalog.LIBRARIES],
             "mux_pins": MUX_PINS,
@@ -63,7 +64,7 @@ class MicroPython:
         }
         self._process = subprocess.Popen(
             self._command,
-            cwd=script.parent,
+            cwd=drive,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
