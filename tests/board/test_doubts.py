@@ -328,3 +328,22 @@ def test_a_second_tube_that_a_noisy_pause_misses_is_found_at_the_next(stage, see
     scene.do(f"put K{3 + seed % 2} b4 !", "hover K1 b4 9 !", "wait 300", "put K1 b4 !")
     scene.lodge("K1", 2)
     assert scene.do("wait 170", "turn C 90")["problem"]
+
+
+def test_two_moves_that_cancel_among_others_in_the_dark_are_not_skipped(stage):
+    scene = stage("new quest basic human", noise=0)
+    scene.board.power_off()
+    scene.do("put K3 a1 !", "turn A +90 !", "put R1 c1 !", "turn B +90 !", "put K2 c1 !")
+    scene.do("turn B -90 !", "drift -200 c1 !").board.power_on()
+    scene.do("wait 2500").pick("black 3 on a1, A clockwise").do("put R3 a4", "turn D +90")
+    assert (scene["moves"], scene["question"]["text"]) == ("3a1/A+", "Which move came next?")
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["turned later", "turned in the dark"])
+def test_a_tube_that_was_read_on_its_way_down_as_the_power_went_is_asked_about(stage, dark):
+    scene = stage("new quest basic human", magnets=0.7, noise=0)
+    assert scene.do("put K1 d1")["open"] == "K1 d1"  # as a size 2 reads just above its groove
+    scene.board.power_off()
+    scene.do("take K1 d1 !", "put K2 d1 !", *["turn A +90 !"] * dark).board.power_on()
+    scene.do("wait 12000", *["turn A +90"] * (not dark))
+    assert (scene["moves"], scene["question"]["text"]) == ("", "Which move came next?")

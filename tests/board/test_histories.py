@@ -3,6 +3,7 @@
 import pytest
 
 from fourfold_board.any4.history import Offers
+from fourfold_board.game.state import NOTHING
 from fourfold_board.sensing.events import FOUND, LEAVES, READS, SEATS, STIRS, TAG, TAG_LEAVES, since
 from fourfold_board.sensing.levels import UNKNOWN, Levels
 from fourfold_board.tubes.guesses import guesses
@@ -113,3 +114,20 @@ def test_every_size_is_offered_for_a_tube_whose_cell_has_become_doubtful_since_i
     turns.hear([*read, (READS, A1, UNKNOWN, -1600, 1100)])
     offered = [game.token(move) for move in guesses(turns, game, [0] * 4)]
     assert offered == ["3a1/D+", "1a1/D+", "2a1/D+", "4a1/D+"]
+
+
+def test_a_piece_on_the_pad_may_have_followed_one_that_came_unseen():
+    found = offers((300, TAG, 0, 7))
+    found.begin(bytes(16), bytes([LIGHT] + [0] * 15), 1100)
+    found.hear([(READS, A1, 0, 0, 2000)])
+    assert [tap.stray for tap in found.taps] == [True]
+
+
+@pytest.mark.parametrize(("steps", "sure"), [({A1: 2200}, True), ({A1: 2200, B1: 400}, False)])
+def test_a_turn_after_the_dark_is_sure_only_once_every_step_from_then_is_explained(steps, sure):
+    turns = Turns(LEVELS, lambda socket: False)
+    turns.begin(bytes(16), bytes([K3] + [0] * 15))
+    turns.lump([1, 0, 0, 0], NOTHING, False, steps)
+    turns.hear([(READS, 15, R1, -600, 100), (LEAVES, 1, 0, 0, 500), (SEATS, 1, 1, 0, 900)])
+    turns.tell(new_game("quest").parse("3a1/A+"), 0, [0] * 4)
+    assert [turn.sure for turn in turns.turns] == [True, sure]

@@ -209,3 +209,21 @@ def test_a_tap_that_beats_a_placement_is_judged_with_that_piece_in_place(
     scene.do(f"pad {piece} !", "wait 100", f"put {piece} {cell} &", "wait 20", "pad TDRH")
     made = f"{opening} {piece} {cell}"
     assert (scene["moves"], scene["warning"]) == (made if risky else made + " TDRH", risky)
+
+
+def test_a_tap_that_another_piece_followed_does_not_come_back_when_that_is_taken_off(stage):
+    scene = stage("new any4 beginner human").play(THREE_TALL).do("take a1", *tap("TDRH"))
+    scene.do("pad TLRF !", "wait 250", "put TLRF a4 !", "wait 500", "take a4 !", "put TLRH a1")
+    assert (scene["moves"], scene["warning"]) == (THREE_TALL, False)
+
+
+def test_an_offer_that_another_piece_followed_is_not_made_when_that_is_taken_off(stage):
+    scene = stage("new any4 medium human").play(OPENING).do("take a1", "pad TDRH", "lift")
+    scene.do("pad SLRF !", "wait 150", "put SLRF a4", "take a4", "put TLRH a1")
+    assert (scene["moves"], scene["problem"]) == (OPENING, None)
+
+
+def test_no_warning_of_an_earlier_tap_shows_over_a_later_piece_that_is_on_the_pad(stage):
+    scene = stage("new any4 beginner human").play(THREE_TALL).do(*tap("TDRH"), "put SLRF a4 !")
+    scene.do("wait 300", "pad SDRF !", "wait 500", "take a4 !", "wait 900")
+    assert (scene["moves"], scene["warning"]) == (THREE_TALL, False)

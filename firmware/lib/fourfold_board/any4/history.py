@@ -205,9 +205,11 @@ class Offers:
     def _cancel(self, index: int, ms: int) -> None:
         """A piece is off its cell again. What followed it was meant for another position."""
         put, self._taken_ms = self.puts.pop(index), ms
-        for tap in put.taps if since(ms, put.ms) > _TWO_HANDS_MS else ():
+        spent = False  # once a tap is, so are the earlier ones whose place it took
+        for tap in reversed(put.taps) if since(ms, put.ms) > _TWO_HANDS_MS else ():
             gone = put.stack in (self._code[tap.piece], UNKNOWN)  # its piece has been and gone
-            tap.stray |= gone and (bool(tap.warned) or tap not in put.offer)
+            spent |= gone and (bool(tap.warned) or tap not in put.offer)
+            tap.stray |= spent
         for rival in self.puts if put.unseen else ():
             rival.doubted |= rival.unseen  # being the last one left does not make it the first
         for later in self.puts[index:]:
@@ -216,7 +218,7 @@ class Offers:
             later.doubted = later.doubted or not sliding
             later.taps, later.offer = [], []
         if self._on_pad and self._on_pad not in put.offer and put.stayed(self._on_pad):
-            self._on_pad.stray |= since(self._on_pad.ms, put.ms) > -_CARRY_MS
+            self._on_pad.stray |= put.unseen or since(self._on_pad.ms, put.ms) > -_CARRY_MS
         self.taps = [self._on_pad] if self._on_pad in self.taps and self._on_pad else []
         self._hand_on(index, [t for t in put.taps if t.left is None or not put.stayed(t)])
 

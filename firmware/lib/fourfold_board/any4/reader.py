@@ -190,8 +190,8 @@ class Reader:
 
     def _held(self) -> int:
         """The piece that a warning holds: until it is lifted or, after a tap, while that stands."""
-        taps = [tap for tap in self.offers.taps if self.free(tap.piece) and not tap.stray]
-        if not taps or not self._warned(taps[-1], None):
+        taps = [tap for tap in self.offers.taps if self.free(tap.piece)]
+        if not taps or taps[-1].stray or not self._warned(taps[-1], None):
             return NOTHING
         tap = taps[-1]
         if tap.left is not None and (tap.rested or since(self.table.log.ms, tap.left) > TAP_MS):

@@ -52,14 +52,6 @@ class Cells:
         socket = self.sockets[cell]
         return self.zeros[cell] + (socket.last if self._on_the_way(cell) else socket.level)
 
-    def step(self, cell: int) -> int:
-        """By how much a cell's level last changed, if a piece could have done that."""
-        socket = self.sockets[cell]
-        step, last = socket.level - socket.was.level, socket.level - socket.last
-        if socket.stack == socket.was.stack and abs(last) > max(abs(step), self.levels.weakest):
-            step = last  # it has undone a change that was in doubt, as a tube undoes a settling
-        return 0 if self._slight(step) else step
-
     def may_hold_just(self, cell: int, stack: int) -> bool:
         """Whether these tubes fit a cell's level, and are far likelier with no other tube."""
         socket = self.sockets[cell]
@@ -228,6 +220,13 @@ class Cells:
         brief = self.unrested >> cell & 1 and since(self._log.ms, self._read_ms[cell]) <= _BRIEF_MS
         return bool(brief) and socket.when == SEEN and socket.level != socket.was.level
 
+    def _step(self, socket: Socket) -> int:
+        """By how much a level last changed, if a piece could have done that."""
+        step, last = socket.level - socket.was.level, socket.level - socket.last
+        if socket.stack == socket.was.stack and abs(last) > max(abs(step), self.levels.weakest):
+            step = last  # it has undone a change that was in doubt, as a tube undoes a settling
+        return 0 if self._slight(step) else step
+
     def _slight(self, step: int) -> bool:
         """Whether a step is too small for any piece."""
         return 9 * abs(step) < 4 * self.levels.weakest
@@ -249,8 +248,8 @@ class Cells:
 
     def _tell(self, cell: int, kind: int) -> None:
         socket = self.sockets[cell]
-        self.stacks[cell] = socket.stack
-        self._log.add(kind, self._socket_of(cell), socket.stack, self.step(cell))
+        self.stacks[cell], socket.step = socket.stack, self._step(socket)
+        self._log.add(kind, self._socket_of(cell), socket.stack, socket.step)
 
     def _socket_of(self, cell: int) -> int:
         return events.socket_of(cell, self._tiles.quarters)

@@ -47,6 +47,7 @@ class Socket:
         self.stack: int = guess.stack  # or UNKNOWN
         self.settled: int = guess.stack  # as the move in hand found it
         self.level: int = guess.level  # as it was last read
+        self.step = 0  # as it was last logged, even if that has since been put down to the zero
         self.narrow = False  # the stack won by too little for a result to hang on it
         self.begin(0, SEEN)
 

@@ -43,7 +43,7 @@ class Turns:
         self._steps: dict[int, int] = {}
         self._landed = [0] * 16
         self._starts = [Start(0, self.now, {}) for _ in range(4)]  # of each tile's last turn
-        self._missed = False  # a tube was seen to land, and was not found after the turn
+        self._missed = False  # a tube has come, or may have, and has not been found
         self._doubted = 0  # a bit for each socket that changed unseen, among other changes
         self.begin(bytes(16), self.now)
 
@@ -65,13 +65,13 @@ class Turns:
     ) -> None:
         """All that differs from the game came unseen, but for the tube that had been `placed`."""
         changes, self._steps = self.placed(), steps
+        seen = len(changes) == 1 and placement_in(changes[0]) == placed != NOTHING
         if any(turned) or len(changes) > 1:
-            seen = len(changes) == 1 and placement_in(changes[0]) == placed != NOTHING
-            # Two more moves can hide in a step, if their tubes nearly cancel and so do their turns.
-            alone = seen and all([socket == changes[0][0] for socket in steps])
-            turn = self._add(changes, turned, alone and not mending)
+            turn = self._add(changes, turned, seen and not (steps or mending))
             turn.unseen, turn.mending = True, mending
             self._doubted = 0 if seen else sum([1 << change[0] for change in changes])
+        elif seen and changes[0][0] in steps:  # it may have been a larger one, on its way down
+            self._doubted = 1 << changes[0][0]
 
     def hear(self, events: "list[Event]") -> None:
         jumps: dict[int, int] = {}  # these come in one go with their tile's leaving
@@ -133,7 +133,9 @@ class Turns:
         rest.changes = [change for change in rest.changes if change[0] != socket]
         if grew(stack, read):
             rest.changes.append((socket, stack, read))
-        elif read != stack:
+        elif read == stack:
+            rest.steps.pop(socket, 0)
+        else:
             self._correct(socket, read, stack)
             levels = self.levels
             step = rest.steps.pop(socket, 0) if read in (UNKNOWN, was) else levels.step(was, read)
@@ -321,6 +323,7 @@ class Turns:
         """A turn has come to nothing. Its tubes go to the next, or are open again."""
         turn = self.turns.pop(index)
         if index == len(self.turns):
+            self._missed |= turn.may_hide_moves
             for socket, before, after in turn.changes:
                 # A tube that seems gone may only be hidden, by one of the other color.
                 self._missed |= lost(after, self.now[socket])
@@ -328,7 +331,7 @@ class Turns:
                 self._landed[socket] = self._starts[grid.TILE_OF[socket]].ms
                 self._reorder(socket)
             self._steps.update(turn.steps)
-        elif turn.changes:
+        elif turn.changes or turn.may_hide_moves:
             heir = self.turns[index]
             afters = {socket: after for socket, _, after in heir.changes}
             changes = [(s, before, afters.pop(s, after)) for s, before, after in turn.changes]

@@ -68,8 +68,8 @@ class Reader:
             placed = state.open
             if placed != NOTHING:
                 placed = placement(placed_tube(placed), socket_of(placed_cell(placed), state.home))
-            cells = [cell for cell in range(16) if table.cells.step(cell)]
-            steps = {socket_of(c, table.tiles.quarters): table.cells.step(c) for c in cells}
+            sockets = enumerate(table.cells.sockets)
+            steps = {socket_of(c, table.tiles.quarters): s.step for c, s in sockets if s.step}
             self.turns.lump(table.tiles.turned(state.home), placed, state.phase == MENDING, steps)
 
     def placed(self, wrong: "list[int]") -> int:

@@ -40,6 +40,12 @@ class Turn:
         return self.unseen or self.blurred or self.narrow or unknown
 
     @property
+    def may_hide_moves(self) -> bool:
+        """Whether it has a step that could be two tubes which nearly cancel, as turns can too."""
+        changed = [socket for socket, _, _ in self.changes]
+        return self.unseen and any([socket not in changed for socket in self.steps])
+
+    @property
     def quarters(self) -> int:
         """The fewest quarter turns that it can be."""
         return sum([min(quarters, 4 - quarters) for quarters in self.turned])
