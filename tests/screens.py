@@ -56,7 +56,7 @@ def screens(stage):
     yield "hint: look", scene.do("press right")
     yield "hint: move", scene.do("press right")
     yield "missing piece", scene.do("take a1")
-    yield "wrong piece", scene.do("put TLRH a1", "pad SDQF")
+    yield "wrong piece", scene.do("put TLRH a1", "pad SLRF")
     yield "win", scene.do("lift", "put TDRH d1")
     yield "play again", scene.choose("Play Again")
     yield "set the table", scene.choose("Change seats")

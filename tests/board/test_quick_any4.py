@@ -227,3 +227,10 @@ def test_no_warning_of_an_earlier_tap_shows_over_a_later_piece_that_is_on_the_pa
     scene = stage("new any4 beginner human").play(THREE_TALL).do(*tap("TDRH"), "put SLRF a4 !")
     scene.do("wait 300", "pad SDRF !", "wait 500", "take a4 !", "wait 900")
     assert (scene["moves"], scene["warning"]) == (THREE_TALL, False)
+
+
+@pytest.mark.parametrize("mm", [7, 8, 9, 10, 11])
+def test_an_offer_that_is_held_above_a_cell_is_not_a_weaker_piece_that_was_tapped_before(stage, mm):
+    scene = stage("new any4 medium human").play(OPENING).do(*tap("SLRH"), "pad SLQF")
+    assert scene.do(f"hover SLQF a3 {mm}", "wait 900")["moves"] == OPENING + " SLQF"
+    assert scene.do("put SLQF a3")["moves"] == OPENING + " SLQF a3"

@@ -71,7 +71,7 @@ def test_one_quadrant_with_no_calibration_names_wrong_magnets_and_learns_nothing
     builder.board.faults.reversed_magnets.add("SDQF")
     for page in ("Calibrate", "Any4 needs"):
         builder.until(page)
-        builder.do("press back", "wait 500")  # or the old page is read again, and obeyed
+        builder.do("press back", "wait 1500")  # or the old page is read again, and obeyed
     assert "2 to mend. Then check again. To learn them, calibrate" in check(builder, 2)
     assert builder.said(FAULT) == [
         "The tall light round hollow piece is not felt",

@@ -3,7 +3,7 @@
 from fourfold_board.any4.history import Offers
 from fourfold_board.game.state import HUMAN, MENDING, NOTHING
 from fourfold_board.sensing.events import TAP_MS, by_socket, cell_of, since, socket_of
-from fourfold_board.sensing.levels import UNKNOWN
+from fourfold_board.sensing.levels import UNKNOWN, stronger
 from fourfold_games.any4 import MARKS, PLACE, Any4
 
 TYPE_CHECKING = False
@@ -158,8 +158,11 @@ class Reader:
         outbid = any([put.stayed(tap) and self._may_offer(tap.piece) for tap in put.offer])
         for tap in put.left_pad() if put.told is None and not outbid else ():
             stood = tap in put.offer or since(put.ms, tap.left or 0) <= TAP_MS
-            if stood and not tap.stray and self._may_offer(tap.piece) and self._is(put, tap.piece):
-                return tap.piece
+            if stood and not tap.stray and self._may_offer(tap.piece):
+                if self._is(put, tap.piece):
+                    return tap.piece
+                if stronger(self.code(tap.piece), put.stack):
+                    break  # held above the cell, it could read as a piece that was tapped before it
         return NOTHING if put.told is None else put.told
 
     def _may_offer(self, piece: int) -> bool:

@@ -37,6 +37,11 @@ def lost(before: int, stack: int) -> bool:
     return UNKNOWN not in (before, stack) and bool(before & ~stack)
 
 
+def stronger(code: int, other: int) -> bool:
+    """Whether an Any4 piece has another's color, and a greater level."""
+    return code > other and code >> 4 == other >> 4
+
+
 class Levels:
     """`tubes` has the least and most of each size, and `pieces` each Any4 piece's own level.
 

@@ -166,15 +166,20 @@ class Scanner(PadScanner):
         hidden, noise = self._hidden & bit, self.noise
         if not self._compared and (hidden or abs(level - self._told[cell]) >= _COMMON_UT):
             self._compare()
-        hand, origin = 0, self._table.cells.origin(cell)
-        if not hidden and abs(level - origin) > self._steady:
-            hand = self._scans.hand(cell, origin, level, noise.ut)
-            if self.touched & ~bit:  # a piece that is slid over from another cell comes at once
-                hand = max(0, hand)
+        hand = 0 if hidden else self._hand(cell, level)
         self._told[cell], self._hidden = level, self._hidden & ~bit
         ut = noise.of_mean(scans)
         if not self._table.cell_reads(cell, level, ut, hand, self.hubs.creep(tile), rests):
             self._moving |= bit
+
+    def _hand(self, cell: int, level: int) -> int:
+        """The evidence that a hand brought a cell to this level."""
+        origin = self._table.cells.origin(cell)
+        if abs(level - origin) <= self._steady:
+            return 0
+        hand = self._scans.hand(cell, origin, level, self.noise.ut)
+        # A piece that is slid over from another cell comes at once.
+        return max(0, hand) if self.touched & ~(1 << cell) else hand
 
     def _compare(self) -> None:
         """Before a change is read as a piece, see whether the other cells have it too."""
