@@ -1,7 +1,12 @@
 """Any4's rules on the table: warnings, undo, Coach and the end."""
 
+import pytest
+
+from fourfold_board.sensing.levels import Levels
+from fourfold_games.any4 import PIECES
 from tests.known import game_of, rows
 from tests.scene import THREE_TALL
+from tests.setup.stored import levels_in, memory_with
 
 
 def test_the_first_run_offers_a_lesson_and_is_otherwise_medium(stage):
@@ -113,3 +118,18 @@ def test_the_strength_is_a_setting_apart_from_the_level(stage):
     scene = stage("new any4 medium computer")
     scene.set("Strength: level", "Strength: beginner", "Strength: medium").do("powercut")
     assert (scene["level"], scene["strength"]) == ("medium", "expert")
+
+
+@pytest.mark.parametrize(("share", "believed"), [(0.53, True), (0.55, True), (1, False)])
+def test_a_piece_that_is_put_back_is_believed_if_it_reads_between_two_strengths(
+    stage, share, believed
+):
+    pieces = levels_in(stage().board).pieces
+    own = pieces[PIECES.index("SLQF")]
+    weaker = pieces[PIECES.index("TLRH")] = own * 100 // 113  # as close as two are told apart
+    scene = stage(
+        "new any4 medium human", noise=0, memory=memory_with(levels=Levels(pieces=pieces))
+    )
+    scene.play("SLQF a1 TDRH c3").do("take a1", "put SLQF a1 !")
+    scene.do(f"drift {-round(share * (own - weaker))} a1 !", "wait 900")
+    assert (scene["problem"] is None) == believed

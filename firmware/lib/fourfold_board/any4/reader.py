@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fourfold_board.sensing.table import Table
 
 _STRAIGHT_MS = 3000  # in which a piece that is alike to others must get from the pad to its cell
+_BETWEEN = 20  # the tracker's margin, seven to one, within which a reading may be either strength
 
 
 def on_pad(put: "Put", piece: int) -> bool:
@@ -65,6 +66,8 @@ class Reader:
         for cell, wanted in enumerate(self.stacks() if home else ()):
             if wanted and cells.stacks[cell] == UNKNOWN:
                 cells.favour(cell, wanted)
+            elif wanted and cells.stacks[cell] not in (0, wanted):
+                cells.favour(cell, wanted, _BETWEEN)
 
     def move_shown(self, wrong: "list[int]", turned: "list[int]") -> int:
         state = self.state

@@ -160,12 +160,12 @@ class Cells:
                 self.sockets[cell].holds_other_kind(old.level)
         self.nested = nested
 
-    def favour(self, cell: int, stack: int) -> None:
+    def favour(self, cell: int, stack: int, margin: int = WIDE) -> None:
         """Hands are likely to have brought a cell to this stack. Believe that, if it is close."""
         socket = self.sockets[cell]
         there = socket.stack == stack and not socket.waiting
         more_to_come = grew(socket.settled, socket.stack) and grew(socket.stack, stack)
-        if socket.stack != stack and socket.behind(stack) < WIDE:
+        if socket.stack != stack and socket.behind(stack) < margin:
             self.declare(cell, stack)
         elif there or more_to_come:  # the next tube there is no second one
             socket.settle()
@@ -225,7 +225,7 @@ class Cells:
         step, last = socket.level - socket.was.level, socket.level - socket.last
         if socket.stack == socket.was.stack and abs(last) > max(abs(step), self.levels.weakest):
             step = last  # it has undone a change that was in doubt, as a tube undoes a settling
-        return 0 if self._slight(step) else step
+        return 0 if self._slight(step) or abs(step) < socket.was.doubt else step
 
     def _slight(self, step: int) -> bool:
         """Whether a step is too small for any piece."""

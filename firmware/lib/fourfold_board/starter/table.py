@@ -77,7 +77,7 @@ class Cells:
         self.stacks[cell] = stack
         self._log.add(events.READS, cell, stack)
 
-    def favour(self, cell: int, stack: int) -> None:
+    def favour(self, cell: int, stack: int, margin: int = 0) -> None:
         """No two readings are close enough for the likelier to be preferred."""
 
     def expect(self, nested: bool) -> None:
