@@ -38,10 +38,11 @@ def test_a_doubtful_tube_from_the_dark_is_dropped_at_a_turn_that_has_its_own(wea
     weak.play(OPENING + " 2a4/A+ 1d1/D+")
 
 
-def test_a_doubtful_tube_is_not_dropped_at_a_turn_that_nobody_saw(weak):
-    weak.board.power_off()
-    weak.do("drift -375 a3 !", "put K2 a4 !", "turn A +90 !").board.power_on()
-    assert weak.do("wait 1500").pick("black 2 on a4, A clockwise")["problem"] == "What is on a3?"
+def test_a_doubtful_tube_is_not_dropped_at_a_turn_that_nobody_saw(stage):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
+    scene.board.power_off()
+    scene.do("drift -380 a3 !", "put K2 a4 !", "turn A +90 !").board.power_on()
+    assert scene.do("wait 1500").pick("black 2 on a4, A clockwise")["problem"] == "What is on a3?"
 
 
 def test_a_tube_that_was_put_back_does_not_put_the_next_in_doubt(stage):
@@ -130,7 +131,8 @@ def test_a_tube_that_lands_on_a_heavy_stack_as_the_turn_begins_is_not_a_size_sma
     scene = stage("new quest basic human").play("1a4/A+ 4d2/A+ 3d2/A+")
     assert scene.do("hover R2 d2 7")["open"] == "R1 d2"
     # The next sensor reads the stack a little low, which hides half of the tube's last step.
-    scene.lodge("R2", 0).do("wait 25 !", "turn C -50 150 !", "drift 290 c2 !", "turn C -40 120")
+    # The board has one scan in which to see that step, and too few for a pause.
+    scene.lodge("R2", 0).do("wait 45 !", "turn C -50 150 !", "drift 290 c2 !", "turn C -40 120")
     assert (scene["moves"], bool(scene["problem"])) == ("1a4/A+ 4d2/A+ 3d2/A+", True)
 
 
@@ -271,10 +273,11 @@ def test_a_size_1_that_is_no_more_than_a_jump_is_asked_about_if_it_would_end_the
     assert scene.pick("black 1 on c4, A clockwise")["result"] == "player1"
 
 
-def test_a_magnet_that_has_gone_was_no_tube_on_its_way_down(stage):
-    scene = stage("new quest basic human", magnets=0.7, noise=45).play(OPENING)
+@pytest.mark.parametrize("ut", [200, 238], ids=["as stated", "as noise may make it"])
+def test_a_magnet_that_has_gone_was_no_tube_on_its_way_down(stage, ut):
+    scene = stage("new quest basic human", magnets=0.7, noise=0).play(OPENING)
     for cell in ("a1", "b1", "c1", "d1", "a4", "b4", "c4", "d4"):
-        scene.do(f"drift -220 {cell}", "wait 3000", f"drift 220 {cell} !", "wait 200")
+        scene.do(f"drift -{ut} {cell}", "wait 3000", f"drift {ut} {cell} !", "wait 200")
         assert scene.do(f"put K1 {cell}")["open"] == f"K1 {cell}"
         scene.do(f"take K1 {cell}")
 

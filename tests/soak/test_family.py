@@ -82,7 +82,7 @@ def knocks(stage, seed, mishap, game, record, tiles, reply=()):
 @pytest.mark.parametrize("mishap", MOST_PASSED)
 @pytest.mark.short("settling")
 def test_a_mishap_like_a_tube_and_then_a_knock_seldom_make_a_move(
-    mishap, deal, stage, record_property
+    mishap, deal, stage, soak, record_property
 ):
     """Two rare things together, forced on every move. The player then makes the true move."""
     counts, record = Counter(), "4d1/A+ 3a4/A+"
@@ -93,7 +93,8 @@ def test_a_mishap_like_a_tube_and_then_a_knock_seldom_make_a_move(
             counts.update(trials=1, passed=passed, unnoticed=unnoticed)
     record_property("counts", {f"a {mishap} and a knock: {what}": n for what, n in counts.items()})
     assert counts["trials"] and not counts["unnoticed"]
-    assert counts["passed"] <= MOST_PASSED[mishap] * counts["trials"]
+    luck = 0 if soak else 1  # the short run's 16 trials are too few to give a rate
+    assert counts["passed"] <= MOST_PASSED[mishap] * counts["trials"] + luck
 
 
 @pytest.mark.parametrize("mishap", MOST_PASSED)
