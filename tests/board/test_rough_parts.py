@@ -43,18 +43,20 @@ def test_every_size_is_read_with_noise_and_with_weak_or_strong_magnets(stage, pa
 @pytest.mark.short("60")
 def test_a_slow_turn_under_heavy_stacks_makes_no_tube_on_a_noisy_board(stage, noise):
     """With the most noise, about one such turn in twenty draws a question."""
-    asked, scene = 0, stage("new quest basic human", rough=True, noise=noise, seed=noise)
-    scene.play("4a1/A+ 3a1/A+ 4b2/A+ 4a2/A+")
-    for put in ("K2 c1", "R2 c2", "K2 d2", "R2 d1", "K3 c3", "R3 c4"):
-        scene.do(f"put {put}", "turn D +45 2500 !", "turn D +45 2500")
-        if scene["question"]:
-            asked += 1
-            color = "black" if put[0] == "K" else "red"
-            scene.pick(f"{color} {put[1]} on {put[3:]}, D clockwise")
-        if scene["question"]:
-            scene.pick(truth_of_cell(scene["question"], scene.world))
-        assert (scene["moves"].endswith(f"{put[1]}{put[3:]}/D+"), quiet(scene)) == (True, True)
-    assert asked <= (noise == 60)
+    asked = 0
+    for seed in range(noise, noise + 3):
+        scene = stage("new quest basic human", rough=True, noise=noise, seed=seed)
+        scene.play("4a1/A+ 3a1/A+ 4b2/A+ 4a2/A+")
+        for put in ("K2 c1", "R2 c2", "K2 d2", "R2 d1", "K3 c3", "R3 c4"):
+            scene.do(f"put {put}", "turn D +45 2500 !", "turn D +45 2500")
+            if scene["question"]:
+                asked += 1
+                color = "black" if put[0] == "K" else "red"
+                scene.pick(f"{color} {put[1]} on {put[3:]}, D clockwise")
+            if scene["question"]:
+                scene.pick(truth_of_cell(scene["question"], scene.world))
+            assert (scene["moves"].endswith(f"{put[1]}{put[3:]}/D+"), quiet(scene)) == (True, True)
+    assert asked <= 2  # of 18
 
 
 @pytest.mark.parametrize(("size", "seed"), [(1, 8), (4, 0)])

@@ -28,6 +28,7 @@ _TWO_HANDS_MS = 300
 # The reader may report so long after a piece has landed that it had left the pad.
 _READER_LAG_MS = 150
 _CARRY_MS = 200  # no piece gets from the pad to a cell in less
+_RESTED_MS = 300  # a tag is seen late, so one that was seen this long ago may have rested
 _MOST_TAPS = 8  # before one piece
 
 
@@ -62,6 +63,11 @@ class Put:
         if tap not in self.offer and since(self.ms, tap.ms) < _CARRY_MS:
             return True
         return tap.left is None or since(tap.left, self.ms) > _READER_LAG_MS
+
+    def resting(self) -> "list[Tap]":
+        """The taps that may have rested on the pad before this landed, and stayed there."""
+        early = [t for t in self.taps if t in self.offer or since(self.ms, t.ms) > _RESTED_MS]
+        return [tap for tap in early if self.stayed(tap)]
 
     def left_pad(self) -> "list[Tap]":
         """The taps whose pieces this can be, latest first."""

@@ -158,7 +158,7 @@ class Reader:
                     return tap.piece
             return NOTHING
         # A piece that had come to rest on the pad by then, and is still there, may be the offer.
-        outbid = any([put.stayed(tap) and self._may_offer(tap.piece) for tap in put.offer])
+        outbid = any([self._may_offer(tap.piece) for tap in put.resting()])
         for tap in put.left_pad() if put.told is None and not outbid else ():
             stood = tap in put.offer or since(put.ms, tap.left or 0) <= TAP_MS
             if stood and not tap.stray and self._may_offer(tap.piece):
