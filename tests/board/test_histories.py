@@ -133,7 +133,7 @@ def test_a_turn_after_the_dark_is_sure_only_once_every_step_from_then_is_explain
     assert [turn.sure for turn in turns.turns] == [True, sure]
 
 
-@pytest.mark.parametrize(("seen", "resting"), [(650, [7]), (850, [])])
+@pytest.mark.parametrize(("seen", "resting"), [(620, [7]), (850, [])])
 def test_a_tag_may_have_rested_before_the_board_has_watched_it_for_a_whole_rest(seen, resting):
     (put,) = offers((seen, TAG, 0, 7), (1000, READS, A1, LIGHT)).puts
     assert [tap.piece for tap in put.resting()] == resting

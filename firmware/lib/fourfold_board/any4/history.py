@@ -28,7 +28,7 @@ _TWO_HANDS_MS = 300
 # The reader may report so long after a piece has landed that it had left the pad.
 _READER_LAG_MS = 150
 _CARRY_MS = 200  # no piece gets from the pad to a cell in less
-_RESTED_MS = 300  # a tag is seen late, so one that was seen this long ago may have rested
+_RESTED_MS = 350  # a tag is seen late, so one that was seen this long ago may have rested
 _MOST_TAPS = 8  # before one piece
 
 
