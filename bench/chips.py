@@ -54,7 +54,10 @@ for count in (20, 192):
 time_it("buttons.step", lambda: chips.buttons.step(ticks_ms()))
 """
 _SLICES = """
-import time
+import sys, time
+class Time:  # the self-test's clock, which desktop MicroPython lacks
+    monotonic_ns = time.time_ns
+sys.modules["time"] = Time
 from fourfold_board.setup.speed import SLICES, search
 times = []
 for _ in range(100):

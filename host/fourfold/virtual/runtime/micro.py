@@ -20,7 +20,7 @@ from fourfold.virtual.runtime import catalog
 from fourfold.virtual.runtime.guest import pipe
 from fourfold.virtual.wires import INPUT_PINS, MUX_PINS, Wires
 
-_START = Path(__file__).parent / "guest" / "start.py"
+_GUEST = Path(__file__).parent / "guest"
 _NAME_BYTES = 11  # a pointer, a hash and a length
 
 
@@ -45,17 +45,18 @@ class MicroPython:
     """One run of `boot.py` or `code.py`. The clock counts bus time and sleep, but no other."""
 
     def __init__(self, program: Path, heap: int, wires: Wires) -> None:
-        self._command = [str(program.absolute()), "-X", f"heapsize={heap}", str(_START)]
+        self._command = [str(program.absolute()), "-X", f"heapsize={heap}", "-m", "start"]
         self._wires = wires
         self._process: subprocess.Popen[bytes] | None = None
         self._names = b""
         self._listening = False  # it waits for an answer, and can be probed meanwhile
 
     def execute(self, script: Path) -> None:
+        # Each module's path takes heap, and so changes when garbage is collected. Relative ones
+        # give the same run wherever the project lies.
         drive = script.parent.resolve()
         plan = {
             "script": script.name,
-            # Each module's path takes heap, which must not depend on where the firmware lies.
             "path": [os.path.relpath(folder, drive) for folder in search_path()],
             "standins": sorted(catalog.STANDINS),
             "allowed": [*catalog.BUILT_IN, *catalog.LIBRARIES],
@@ -65,6 +66,7 @@ class MicroPython:
         self._process = subprocess.Popen(
             self._command,
             cwd=drive,
+            env=os.environ | {"MICROPYPATH": os.path.relpath(_GUEST, drive)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
